@@ -1,0 +1,185 @@
+"""Everything that a referee can tell the engine."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from .records import Value
+from .state import Approach, Band, Doing, Order, Stats, Status
+
+Source = Literal["missile", "melee", "spell"]
+
+
+class _Command(Struct, frozen=True, omit_defaults=True, tag=True):
+    pass
+
+
+# Answers to the prompt.
+
+
+class Accept(_Command):
+    """Take the prompt's default."""
+
+
+class Pass(_Command):
+    """Decline the prompt: hold fire, stay put, waive the check, fight on."""
+
+
+class RunGroup(_Command):
+    """Take the default for the acting figure's whole group, with the app's dice."""
+
+
+class SetSurprise(_Command):
+    sides: tuple[int, ...] = ()
+
+
+class RollSurprise(_Command):
+    pass
+
+
+class Attack(_Command):
+    verdict: Literal["hit", "miss"] | None = None  # the referee's word in place of a roll
+
+
+class Aim(_Command):
+    """Send this shot, blow or closing move at another figure. The choice sticks."""
+
+    target: int
+    band: Band | None = None
+    inches: int | None = None
+    cover: int = 0
+    whole_group: bool = False
+
+
+class Move(_Command):
+    """None leaves a detail as the prompt and the order have it."""
+
+    contact: bool | None = None
+    inches: int | None = None
+    charge: bool | None = None
+    approach: Approach | Literal["front"] | None = None
+    higher: int | None = None
+
+
+class Break(_Command):
+    """Those who failed a morale check leave the fight."""
+
+    status: Literal["fled", "surrendered"]
+
+
+# At any time.
+
+
+class AddSide(_Command):
+    name: str
+    party: bool = False
+    app_rolls: bool = True
+
+
+class CorrectSide(_Command):
+    side: int
+    changes: dict[str, Value]
+
+
+class SetInitiative(_Command):
+    sides: tuple[int, ...]
+
+
+class AddFigures(_Command):
+    side: int
+    name: str
+    count: int | None = None  # None is one figure, with no number unless its name is taken
+    hp: tuple[str, ...] = ()  # numbers or dice: one for all, or one each
+    stats: Stats = field(default_factory=Stats)
+    status: Status | None = None
+    place: int | None = None
+
+
+class Declare(_Command):
+    figures: tuple[int, ...]
+    order: Order
+
+
+class CallUp(_Command):
+    """Give a figure a turn now, ahead of the queue."""
+
+    figure: int
+    doing: Doing
+    target: int | None = None
+
+
+class Damage(_Command):
+    amount: str
+    source: Source | None = None
+
+
+class Heal(_Command):
+    amount: str
+
+
+class SetCondition(_Command):
+    name: str
+    rounds: int | None = None
+    out: bool | None = None  # None leaves it to the name
+
+
+class EndCondition(_Command):
+    name: str
+
+
+class SetStatus(_Command):
+    status: Status | None
+
+
+Effect = Damage | Heal | SetCondition | EndCondition | SetStatus
+
+
+class Affect(_Command):
+    """With `deed`, this is what the prompted spell or action does, and "last" finishes it."""
+
+    figures: tuple[int, ...]
+    effect: Effect
+    deed: Literal["more", "last"] | None = None
+
+
+class Correct(_Command):
+    figures: tuple[int, ...]
+    changes: dict[str, Value]
+
+
+class Engage(_Command):
+    """Make an engagement, or correct the one that these two have."""
+
+    attacker: int
+    defender: int
+    charge: bool = False
+    approach: Approach | None = None
+    higher: int | None = None
+
+
+class Disengage(_Command):
+    figure: int
+    foe: int
+
+
+class Split(_Command):
+    figures: tuple[int, ...]
+
+
+class Note(_Command):
+    text: str
+
+
+class End(_Command):
+    pass
+
+
+class Reopen(_Command):
+    pass
+
+
+Command = (
+    Accept | Pass | RunGroup | SetSurprise | RollSurprise | Attack | Aim | Move | Break
+    | AddSide | CorrectSide | SetInitiative | AddFigures | Declare | CallUp
+    | Affect | Correct | Engage | Disengage | Split | Note | End | Reopen
+)  # fmt: skip

@@ -1,0 +1,90 @@
+"""The one source of dice: recorded, typed, rolled by the app, or asked for."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec import Struct
+
+from .notation import Dice
+from .refusals import Refusal
+
+
+class Caption(Struct, frozen=True, omit_defaults=True):
+    """What a roll is for. It is also the key by which a recorded roll is found again."""
+
+    purpose: str
+    side: int
+    figure: int | None = None
+    target: int | None = None
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    caption: Caption
+    dice: str
+    shown: int  # the bare dice, before any bonus
+    typed: bool = False
+
+
+class Ask(Struct, frozen=True):
+    caption: Caption
+    dice: str
+
+
+class RollNeeded(Exception):
+    """Pauses an action, which runs again from its start once the roll is known."""
+
+    def __init__(self, ask: Ask) -> None:
+        super().__init__(ask)
+        self.ask = ask
+
+
+class Cup:
+    """The dice of one action.
+
+    `typed` answers the first roll that is not in `recorded`. With `roll_all` the app rolls the
+    rest, whoever they belong to.
+    """
+
+    def __init__(
+        self,
+        generator: Random,
+        recorded: Sequence[Roll] = (),
+        typed: int | None = None,
+        roll_all: bool = False,
+    ) -> None:
+        self.generator = generator
+        self.recorded = list(recorded)
+        self.typed = typed
+        self.roll_all = roll_all
+        self.rolls: list[Roll] = []
+        self._real_dice: set[int] = set()
+
+    def roll(self, dice: Dice, caption: Caption, by_app: bool) -> int:
+        if not dice.faces:
+            return dice.bonus
+        roll = self._recall(dice, caption) or self._fresh(dice, caption, by_app)
+        self.rolls.append(roll)
+        if roll.typed:
+            # Whoever typed the attack has real dice in hand, so ask for the damage too.
+            self._real_dice.add(caption.side)
+        return roll.shown + dice.bonus
+
+    def _recall(self, dice: Dice, caption: Caption) -> Roll | None:
+        for index, roll in enumerate(self.recorded):
+            if roll.caption == caption and roll.dice == str(dice):
+                return self.recorded.pop(index)
+        return None
+
+    def _fresh(self, dice: Dice, caption: Caption, by_app: bool) -> Roll:
+        if self.typed is not None:
+            shown, self.typed = self.typed, None
+            if not dice.least <= shown <= dice.most:
+                raise Refusal(
+                    f"{dice.bare} cannot show {shown}. "
+                    f"Type the bare dice, from {dice.least} to {dice.most}."
+                )
+            return Roll(caption, str(dice), shown, typed=True)
+        if self.roll_all or (by_app and caption.side not in self._real_dice):
+            shown = sum(self.generator.randint(1, faces) for faces in dice.faces)
+            return Roll(caption, str(dice), shown)
+        raise RollNeeded(Ask(caption, str(dice)))

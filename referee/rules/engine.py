@@ -1,0 +1,191 @@
+"""The way in: one command changes the state in place and leaves the next prompt in it."""
+
+from collections.abc import Collection
+from random import Random
+
+from msgspec.structs import replace
+
+from . import (
+    commands,
+    effects,
+    man_to_man,
+    morale,
+    opening,
+    orders,
+    prompts,
+    records,
+    roster,
+    sequence,
+    turns,
+)
+from .combat import Combat, System
+from .dice import Cup
+from .refusals import Refusal
+from .ruleset import Ruleset
+from .state import State
+
+SYSTEMS: dict[str, System] = {"man_to_man": man_to_man}
+
+
+def survey(state: State, rules: Ruleset, cup: Cup | None = None) -> Combat:
+    """Without a cup, the result is for asking questions of the rules and not for acting."""
+    return Combat(state, rules, SYSTEMS[rules.system], cup or Cup(Random(0)))
+
+
+def play(
+    state: State,
+    rules: Ruleset,
+    command: commands.Command,
+    cup: Cup,
+    allowed: Collection[str] = (),
+) -> list[records.Line]:
+    """After Refusal, Prohibited or RollNeeded the state may be half changed: discard it."""
+    combat = survey(state, rules, cup)
+    combat.allowed = allowed
+    execute(combat, command)
+    return combat.lines
+
+
+def execute(combat: Combat, command: commands.Command) -> None:
+    state = combat.state
+    match command:
+        case commands.AddSide():
+            roster.add_side(combat, command)
+        case commands.CorrectSide():
+            roster.correct_side(combat, command)
+        case commands.AddFigures():
+            roster.add_figures(combat, command)
+        case commands.Correct():
+            roster.correct(combat, command)
+        case commands.Engage():
+            roster.engage(combat, command)
+        case commands.Disengage():
+            roster.disengage(combat, command)
+        case commands.Split():
+            roster.split(combat, command)
+        case commands.Declare():
+            orders.declare(combat, command)
+        case commands.CallUp():
+            turns.call_up(combat, command)
+        case commands.Affect():
+            _affect(combat, command)
+        case commands.SetInitiative():
+            opening.set_initiative(combat, command)
+            if state.phase == "initiative":
+                sequence.next_phase(combat)
+        case commands.Note():
+            combat.log(records.Noted(command.text))
+        case commands.End() if not state.ended:
+            _end(combat)
+        case commands.Reopen() if state.ended:
+            state.ended, state.carry_on = False, True
+            combat.log(records.Reopened())
+        case commands.RunGroup():
+            _run_group(combat)
+        case _:
+            _answer(combat, state.prompt, command)
+    sequence.advance(combat)
+
+
+def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -> None:
+    state = combat.state
+    match prompt, command:
+        case prompts.Muster(), commands.Accept():
+            if len({f.side for f in state.figures.values() if f.status != "removed"}) < 2:
+                raise Refusal("A fight needs figures on at least two sides.")
+            combat.log(records.Began())
+            combat.orders_stale = True
+            sequence.next_phase(combat)
+        case prompts.Surprise(), commands.Accept() | commands.SetSurprise():
+            sides = command.sides if isinstance(command, commands.SetSurprise) else ()
+            opening.set_surprise(combat, sides)
+            sequence.next_phase(combat)
+        case prompts.Surprise(), commands.RollSurprise():
+            opening.roll_surprise(combat)
+            sequence.next_phase(combat)
+        case prompts.Initiative(), commands.Accept():
+            opening.roll_initiative(combat)
+            sequence.next_phase(combat)
+        case prompts.Declarations(), commands.Accept():
+            combat.log(records.DeclarationsClosed())
+            sequence.next_phase(combat)
+        case prompts.Shot(waiting=True) as shot, commands.Accept():
+            turns.decline(combat, shot)
+        case (prompts.Shot() | prompts.Blow()) as turn, commands.Accept():
+            turns.attack(combat, turn, None)
+        case (prompts.Shot() | prompts.Blow()) as turn, commands.Attack(verdict):
+            turns.attack(combat, turn, verdict)
+        case (prompts.Shot() | prompts.Blow() | prompts.Movement()) as turn, commands.Aim() as aim:
+            turns.aim(combat, turn, aim)
+        case prompts.Movement() as movement, commands.Accept():
+            turns.move(combat, movement, commands.Move())
+        case prompts.Movement() as movement, commands.Move() as move:
+            turns.move(combat, movement, move)
+        case prompts.Deed() as deed, commands.Accept():
+            turns.perform(combat, deed)
+        case _, commands.Pass() if isinstance(prompt, prompts.Turn):
+            turns.decline(combat, prompt)
+        case prompts.Morale() as offer, commands.Accept() | commands.Pass():
+            morale.check(combat, offer, waived=isinstance(command, commands.Pass))
+        case prompts.Rout(side), commands.Accept() | commands.Pass():
+            state.rout = ()
+            combat.log(records.FoughtOn(side))
+        case prompts.Rout(_, figures), commands.Break(status):
+            state.rout = ()
+            effects.set_status(combat, combat.chosen(figures), status)
+        case prompts.LastSide(), commands.Accept():
+            _end(combat)
+        case prompts.LastSide(), commands.Pass():
+            state.carry_on = True
+            combat.log(records.FoughtOn(None))
+        case prompts.Over(), _:
+            raise Refusal("This fight is over. Reopen it to go on.")
+        case _:
+            raise Refusal("That does not answer what the fight is asking now.")
+
+
+def _end(combat: Combat) -> None:
+    combat.state.ended = True
+    combat.log(records.Ended(sequence.winner(combat)))
+
+
+def _affect(combat: Combat, command: commands.Affect) -> None:
+    figures, effect, prompt = combat.chosen(command.figures), command.effect, combat.state.prompt
+    if command.deed:
+        if not isinstance(prompt, prompts.Deed):
+            raise Refusal("No spell or action is being resolved now.")
+        turns.perform(combat, prompt, finished=command.deed == "last")
+        if prompt.kind == "cast" and isinstance(effect, commands.Damage) and not effect.source:
+            effect = replace(effect, source="spell")
+    effects.apply(combat, figures, effect)
+
+
+def _run_group(combat: Combat) -> None:
+    state = combat.state
+    first = state.prompt
+    if not isinstance(first, prompts.Shot | prompts.Blow | prompts.Movement):
+        raise Refusal("There is no volley, move or melee for a group to take now.")
+    group, phase = combat.figure(first.figure).group, (state.round, state.step, state.phase)
+    combat.cup.roll_all = True
+    while True:
+        _answer(combat, state.prompt, commands.Accept())
+        sequence.advance(combat)
+        prompt = state.prompt
+        if (state.round, state.step, state.phase) != phase or type(prompt) is not type(first):
+            return
+        assert isinstance(prompt, prompts.Turn)
+        figure = combat.figure(prompt.figure)
+        if figure.group != group and not (
+            # M5 sets the foes' blows among the group's, so the run takes in those the app rolls.
+            combat.in_melee and state.sides[figure.side].app_rolls and _still_to_fight(combat, group)
+        ):
+            return
+
+
+def _still_to_fight(combat: Combat, group: int) -> bool:
+    state = combat.state
+    pairs = (state.engagements[key] for key in state.queue if key in state.engagements)
+    return any(
+        group in (state.figures[pair.attacker].group, state.figures[pair.defender].group)
+        for pair in pairs
+    )

@@ -1,0 +1,165 @@
+"""Who strikes next: pairs, blows, the first blow and parries (M5-M11)."""
+
+from msgspec.structs import replace
+
+from ..combat import Combat
+from ..prompts import Blow
+from ..state import Bout, Engagement, Figure
+from .numbers import blow_odds, gap
+
+CHARGING_WEAPONS = ("spear", "mounted_lance", "pike")
+SPARE_WEAPON = "dagger"
+
+
+def next_blow(combat: Combat) -> Blow | None:
+    state = combat.state
+    while state.queue:
+        if pair := state.engagements.get(state.queue[0]):
+            if state.bout is None or not (state.bout.struck or state.bout.holding):
+                # Planned afresh until the first blow, so a late parry or correction still counts.
+                state.bout = None
+                state.bout = _plan(combat, pair)
+            if prompt := _blow_in(combat, pair, state.bout):
+                return prompt
+        _finish(combat, pair)
+        del state.queue[0]
+    return None
+
+
+def blow(combat: Combat, striker: Figure, target: Figure) -> Blow:
+    pair, bout = combat.pair(striker, target), combat.state.bout
+    rear = pair is not None and _taken_from_behind(pair, target)
+    parried = bool(
+        pair
+        and bout
+        and bout.engagement == pair.key
+        and target.key in bout.parriers
+        and striker.key not in bout.struck
+    )
+    odds = blow_odds(combat, striker, target, rear, parried)
+    return Blow(striker.key, target.key, odds, max(_blows_left(combat, striker, target), 1))
+
+
+def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str]:
+    pair = combat.pair(striker, target)
+    if pair is None:
+        return ["not_engaged"]
+    if _taken_from_behind(pair, striker):
+        return ["taken_from_behind"]
+    if striker.tally.weapon_broken:
+        return ["weapon_broken"]
+    return [] if _blows_left(combat, striker, target) > 0 else ["no_blows"]
+
+
+def spend_blow(combat: Combat, striker: Figure) -> None:
+    striker.tally.blows += 1
+    bout = combat.state.bout
+    pair = combat.state.engagements.get(bout.engagement) if bout else None
+    if bout and pair and striker.key in (pair.attacker, pair.defender):
+        if striker.key not in bout.struck:
+            bout.struck += (striker.key,)
+        bout.striker = pair.other(striker.key)
+
+
+def hold_blows(combat: Combat, striker: Figure) -> None:
+    """Strike no more in this pair, keeping the blows for a later one."""
+    if bout := combat.state.bout:
+        bout.holding += (striker.key,)
+
+
+def end_melee(combat: Combat) -> None:
+    for pair in combat.state.engagements.values():
+        pair.rounds += 1
+    for figure in combat.state.figures.values():
+        if figure.tally.weapon_broken:
+            figure.weapon = SPARE_WEAPON
+
+
+def _plan(combat: Combat, pair: Engagement) -> Bout:
+    holder, holder_by = _first_blow(combat, pair)
+    one, other = combat.figure(holder), combat.figure(pair.other(holder))
+    facing = ((one, other), (other, one))
+    parriers = tuple(figure.key for figure, foe in facing if _parries(combat, pair, figure, foe))
+    yields = [figure.key in parriers and gap(combat, figure, foe) < 8 for figure, foe in facing]
+    striker = other if yields == [True, False] else one
+    return Bout(pair.key, holder, holder_by, striker.key, parriers)
+
+
+def _first_blow(combat: Combat, pair: Engagement) -> tuple[int, str]:
+    if pair.approach == "rear" and pair.rounds < 2:
+        return pair.attacker, "rear"
+    if pair.approach == "shield_side" and pair.rounds == 0:
+        return pair.attacker, "shield_side"
+    if pair.higher is not None:
+        return pair.higher, "higher_ground"
+    if pair.rounds > 0 and pair.holder is not None:
+        other = pair.other(pair.holder)
+        if gap(combat, combat.figure(other), combat.figure(pair.holder)) >= 2:
+            return other, "lighter_weapon"
+        return pair.holder, "kept"
+    attacker = combat.figure(pair.attacker)
+    defender_above = gap(combat, attacker, combat.figure(pair.defender))
+    if defender_above >= 2:
+        return pair.defender, "longer_weapon"
+    if defender_above <= -4:
+        if pair.charge and attacker.weapon in CHARGING_WEAPONS:
+            return pair.attacker, "charge"
+        return pair.defender, "lighter_weapon"
+    return pair.attacker, "attacker"
+
+
+def _parries(combat: Combat, pair: Engagement, figure: Figure, foe: Figure) -> bool:
+    return (
+        figure.order.parry
+        and not figure.tally.parried
+        and gap(combat, figure, foe) >= -1
+        and _may_fight(combat, pair, figure)
+        and _blows_left(combat, figure, foe) > 0
+    )
+
+
+def _blow_in(combat: Combat, pair: Engagement, bout: Bout) -> Blow | None:
+    for key in (bout.striker, pair.other(bout.striker)):
+        striker = combat.figure(key)
+        if key in bout.holding or not _may_fight(combat, pair, striker):
+            continue
+        target = combat.figure(pair.other(key))
+        sent_at = combat.state.figures.get(striker.order.strike or 0)
+        if sent_at and not blow_hindrances(combat, striker, sent_at):
+            target = sent_at
+        if _blows_left(combat, striker, target) > 0:
+            prompt = blow(combat, striker, target)
+            return replace(
+                prompt, holder=bout.holder, holder_by=bout.holder_by, parriers=bout.parriers
+            )
+    return None
+
+
+def _finish(combat: Combat, pair: Engagement | None) -> None:
+    bout, combat.state.bout = combat.state.bout, None
+    if bout is None:
+        return
+    if pair:
+        pair.holder = bout.holder
+    for key in bout.parriers:
+        tally = combat.figure(key).tally
+        tally.parried = True
+        tally.blows += 1
+
+
+def _blows_left(combat: Combat, figure: Figure, foe: Figure) -> int:
+    lighter_by, bout = gap(combat, figure, foe), combat.state.bout
+    extra = 2 if lighter_by >= 8 else 1 if lighter_by >= 4 else 0
+    parry = 1 if bout and figure.key in bout.parriers else 0
+    attacks = 1 if figure.attacks is None else figure.attacks
+    return attacks + extra - figure.tally.blows - parry if attacks else 0
+
+
+def _may_fight(combat: Combat, pair: Engagement, figure: Figure) -> bool:
+    return not (
+        combat.restraints(figure) or figure.tally.weapon_broken or _taken_from_behind(pair, figure)
+    )
+
+
+def _taken_from_behind(pair: Engagement, figure: Figure) -> bool:
+    return pair.approach == "rear" and pair.rounds == 0 and figure.key == pair.defender

@@ -1,0 +1,117 @@
+"""Declarations (R3): stated, carried over from last round, or assumed."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from . import commands, missiles, records, targets
+from .combat import Combat
+from .refusals import Refusal
+from .state import Figure, Order
+
+
+def declare(combat: Combat, command: commands.Declare) -> None:
+    figures = combat.chosen(command.figures)
+    order = replace(command.order, stated=True)
+    if order.close and not order.moves:
+        order = replace(order, first_move=True, second_move=True)
+    for figure in figures:
+        _check(combat, figure, order)
+    combat.log(records.Declared(tuple(each.key for each in figures), order))
+    give(combat, figures, order)
+
+
+def give(combat: Combat, figures: list[Figure], order: Order) -> None:
+    shoot = _share_out(combat, figures, order.shoot, order.spread)
+    close = _share_out(combat, figures, order.close, order.spread)
+    for figure in figures:
+        if order.spell != figure.order.spell:
+            figure.tally.spell = None
+        figure.order = replace(order, shoot=shoot[figure.key], close=close[figure.key])
+        if not order.moves or order.close:
+            waiting = figure.tally.waiting
+            figure.tally.waiting = tuple(each for each in waiting if each != "withdraw")
+    reconsider(combat, figures)
+
+
+def reconsider(combat: Combat, figures: list[Figure]) -> None:
+    """After an amendment, offer these figures whatever this phase had passed over."""
+    step = combat.state.step
+    for figure in figures:
+        box = figure.tally.boxes.get(step)
+        if combat.state.phase == "volley" and box and box.reason:
+            del figure.tally.boxes[step]
+    combat.orders_stale = True
+    combat.requeue(figures)
+
+
+def carry_over(combat: Combat, figure: Figure) -> None:
+    """Last round's order stands, but for its spell and its miscellaneous action."""
+    old = figure.order
+    order = replace(old, spell=None, misc=None) if old.spell or old.misc else old
+    if order.shoot and missiles.ammunition(combat, figure) == 0:
+        order = replace(order, shoot=None)
+    figure.order = Order() if order.idle and not old.idle else order
+
+
+def assume(combat: Combat, afresh: bool) -> None:
+    """Give an order to each figure that has none, or `afresh` to each that has none stated."""
+    by_side: dict[int, list[Figure]] = defaultdict(list)
+    for figure in combat.state.figures.values():
+        if not figure.order.stated and (afresh or figure.order.idle) and figure.standing:
+            by_side[figure.side].append(figure)
+    for side, figures in by_side.items():
+        if foes := combat.foes(side):
+            for index, figure in enumerate(figures):
+                # Its opposite number in the line, so that a mob does not all pick on one foe.
+                figure.order = _assumed(combat, figure, foes[index * len(foes) // len(figures)])
+
+
+def _assumed(combat: Combat, figure: Figure, opposite: Figure) -> Order:
+    old = figure.order
+    foe = combat.state.figures.get(old.shoot or old.close or 0, opposite)
+    if not foe.standing or foe.side == figure.side:
+        foe = opposite
+    party = combat.state.sides[figure.side].party
+    if figure.missile and missiles.ammunition(combat, figure) != 0:
+        aim = None if combat.locked(figure) else missiles.legal_aim(combat, figure, foe)
+        if aim or party:
+            return replace(
+                old,
+                shoot=aim.target if aim else foe.key,
+                close=None,
+                first_move=False,
+                second_move=False,
+                spread=True,
+            )
+    if party:  # Nobody walks a player's character into a melee unasked.
+        return Order(strike=old.strike) if old.strike else Order()
+    return replace(old, shoot=None, close=foe.key, first_move=True, second_move=True, spread=True)
+
+
+def _check(combat: Combat, figure: Figure, order: Order) -> None:
+    if order.shoot and figure.missile is None:
+        raise Refusal(f"{figure.label} has no missile weapon.")
+    old = figure.order
+    for key, was in ((order.shoot, old.shoot), (order.close, old.close), (order.strike, old.strike)):
+        if key is None or key == was:
+            continue
+        target = combat.figure(key)
+        if target is figure:
+            raise Refusal(f"{figure.label} cannot be its own target.")
+        if not target.standing:
+            raise Refusal(f"{target.label} is out of the fight. Choose a standing target.")
+        combat.forbid(targets.hindrances(figure, target), figure, target)
+    if combat.state.step > 0 and order.spell != old.spell:
+        combat.forbid(["late_spell" if order.spell else "spell_called_off"], figure)
+
+
+def _share_out(
+    combat: Combat, figures: list[Figure], target: int | None, spread: bool
+) -> dict[int, int | None]:
+    shares: dict[int, int | None] = {figure.key: target for figure in figures}
+    if target and spread and len(figures) > 1:
+        foes = targets.spread_over(combat, figures[0], combat.figure(target))
+        standing = [figure for figure in figures if figure.standing]
+        shares |= {each.key: foes[index % len(foes)].key for index, each in enumerate(standing)}
+    return shares

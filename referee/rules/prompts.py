@@ -1,0 +1,102 @@
+"""What the engine asks of the referee next: figure keys and numbers, never words."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Modifier(Struct, frozen=True):
+    reason: str
+    amount: int  # added to the roll
+
+
+class Odds(Struct, frozen=True, omit_defaults=True):
+    dice: str
+    weapon: str
+    armor: str
+    base: int  # the table's number
+    modifiers: tuple[Modifier, ...] = ()
+    breaks_on: int | None = None
+
+    @property
+    def needs(self) -> int:
+        """What the bare dice must show (M1)."""
+        return self.base - sum(modifier.amount for modifier in self.modifiers)
+
+
+class _Prompt(Struct, frozen=True, omit_defaults=True, tag=True):
+    pass
+
+
+class Muster(_Prompt):
+    """The fight has not begun: add sides and figures."""
+
+
+class Surprise(_Prompt):
+    pass
+
+
+class Initiative(_Prompt):
+    first_to_roll: int
+
+
+class Declarations(_Prompt):
+    pass
+
+
+class Shot(_Prompt):
+    figure: int
+    target: int
+    odds: Odds
+    band: str
+    inches: int | None = None
+    cover: int = 0
+    waiting: bool = False  # R13's shot in step 6, which is never taken unasked
+    instead_of: int | None = None  # the ordered target, when the rules allow no shot at it
+
+
+class Blow(_Prompt):
+    figure: int
+    target: int
+    odds: Odds
+    left: int  # this one included
+    holder: int | None = None  # of the first blow
+    holder_by: str | None = None
+    parriers: tuple[int, ...] = ()
+
+
+class Movement(_Prompt):
+    figure: int
+    foe: int | None = None
+    contact: bool = False
+    inches: int | None = None  # only when distance is tracked
+    withdrawal: bool = False
+
+
+class Deed(_Prompt):
+    figure: int
+    kind: Literal["cast", "act"]
+    begun: bool = False  # done and logged; the referee is still adding its effects
+
+
+class Morale(_Prompt):
+    side: int
+    cause: Literal["losses", "leader"]
+    score: int
+
+
+class Rout(_Prompt):
+    side: int
+    figures: tuple[int, ...]
+
+
+class LastSide(_Prompt):
+    side: int | None
+
+
+class Over(_Prompt):
+    winner: int | None
+
+
+Turn = Shot | Blow | Movement | Deed
+Prompt = Muster | Surprise | Initiative | Declarations | Turn | Morale | Rout | LastSide | Over

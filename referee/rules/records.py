@@ -1,0 +1,213 @@
+"""What happened: figure keys and numbers, never names or sentences.
+
+Old logs hold these by class and field name. Add to them; never rename or remove one.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from .prompts import Odds
+from .refusals import Prohibition
+from .state import Approach, Condition, Doing, Order, Phase, Status
+
+Value = bool | int | str | None
+
+
+class _Record(Struct, frozen=True, omit_defaults=True, tag=True):
+    pass
+
+
+class SideJoined(_Record):
+    side: int
+
+
+class SideCorrected(_Record):
+    side: int
+    field: str
+    new: Value
+
+
+class Arrived(_Record):
+    figures: tuple[int, ...]
+    side: int
+
+
+class Began(_Record):
+    pass
+
+
+class Surprised(_Record):
+    sides: tuple[int, ...]
+    rolls: tuple[tuple[int, int], ...] = ()  # side and roll
+
+
+class InitiativeSet(_Record):
+    sides: tuple[int, ...]
+    rolls: tuple[tuple[int, int], ...] = ()
+    by_referee: bool = False
+
+
+class Declared(_Record):
+    figures: tuple[int, ...]
+    order: Order
+
+
+class DeclarationsClosed(_Record):
+    pass
+
+
+class Skipped(_Record):
+    phase: Phase
+
+
+class Aimed(_Record):
+    figure: int
+    target: int
+
+
+class Attacked(_Record):
+    figure: int
+    target: int
+    doing: Literal["shoot", "strike"]
+    odds: Odds
+    result: Literal["hit", "miss", "break"]
+    roll: int | None = None  # None when the referee gave the result
+    damage: int = 0
+    band: str | None = None
+
+
+class Moved(_Record):
+    figure: int
+    inches: int | None = None
+    toward: int | None = None
+
+
+class Engaged(_Record):
+    figure: int
+    target: int
+    charge: bool = False
+    approach: Approach | None = None
+    higher: int | None = None
+    by_referee: bool = False
+
+
+class Disengaged(_Record):
+    figure: int
+    target: int
+
+
+class Withdrew(_Record):
+    figure: int
+    inches: int | None = None
+
+
+class Performed(_Record):
+    figure: int
+    doing: Literal["cast", "act"]
+    what: str | None = None  # the referee's own words
+
+
+class Passed(_Record):
+    figure: int
+    doing: Doing
+
+
+class Waits(_Record):
+    figure: int
+    doing: Doing
+
+
+class Barred(_Record):
+    figure: int
+    doing: Doing
+    reason: str
+
+
+class Disrupted(_Record):
+    figure: int
+    spell: str
+    spent: bool
+
+
+class Damaged(_Record):
+    figure: int
+    amount: int
+    dice: str | None = None
+
+
+class Healed(_Record):
+    figure: int
+    amount: int
+    dice: str | None = None
+
+
+class Fell(_Record):
+    figure: int
+
+
+class ConditionBegan(_Record):
+    figures: tuple[int, ...]
+    condition: Condition
+
+
+class ConditionEnded(_Record):
+    figures: tuple[int, ...]
+    name: str
+
+
+class StatusSet(_Record):
+    figures: tuple[int, ...]
+    status: Status | None
+
+
+class Corrected(_Record):
+    figure: int
+    field: str
+    old: Value
+    new: Value
+
+
+class GroupSplit(_Record):
+    figures: tuple[int, ...]
+
+
+class MoraleChecked(_Record):
+    side: int
+    roll: int | None  # None when the referee waived the check
+    failed: tuple[int, ...] = ()
+
+
+class FoughtOn(_Record):
+    side: int | None
+
+
+class Overruled(_Record):
+    prohibition: Prohibition
+
+
+class Noted(_Record):
+    text: str
+
+
+class Ended(_Record):
+    winner: int | None
+
+
+class Reopened(_Record):
+    pass
+
+
+Record = (
+    SideJoined | SideCorrected | Arrived | Began | Surprised | InitiativeSet
+    | Declared | DeclarationsClosed | Skipped | Aimed | Attacked
+    | Moved | Engaged | Disengaged | Withdrew | Performed | Passed | Waits | Barred | Disrupted
+    | Damaged | Healed | Fell | ConditionBegan | ConditionEnded | StatusSet
+    | Corrected | GroupSplit | MoraleChecked | FoughtOn | Overruled | Noted | Ended | Reopened
+)  # fmt: skip
+
+
+class Line(Struct, frozen=True):
+    round: int
+    step: int
+    record: Record

@@ -1,0 +1,105 @@
+"""The firing schedule, its forfeits (R6, R7) and the shot grid that shows both."""
+
+from .combat import Combat
+from .ruleset import STEPS
+from .state import Box, Doing, Figure, Forfeit, Order
+
+READY, HELD, FIRED, UNSCHEDULED = Box("ready"), Box("held"), Box("fired"), Box("unscheduled")
+
+Forfeits = tuple[Forfeit, ...]
+
+
+def steps(combat: Combat, figure: Figure) -> tuple[int, ...]:
+    if figure.missile is None:
+        return ()
+    return combat.house.schedules[combat.rules.missiles[figure.missile].rate]
+
+
+def take_part(combat: Combat, figure: Figure, doing: Doing) -> None:
+    state, tally = combat.state, figure.tally
+    if state.step in tally.parts:
+        return
+    tally.parts[state.step] = doing
+    if schedule := steps(combat, figure):
+        shot_to_come = state.step in schedule and state.step not in tally.boxes
+        figure.forfeits += _claims(Forfeit(doing, state.round, state.step), shot_to_come)
+
+
+def pay_forfeit(combat: Combat, figure: Figure) -> None:
+    """Lose this step's shot to the oldest claim on it."""
+    state = combat.state
+    figure.tally.boxes[state.step] = Box("forfeited", figure.forfeits[0])
+    figure.forfeits = _after_paying(combat, figure.forfeits, state.round, state.step)
+
+
+def grid(combat: Combat, figure: Figure, order: Order) -> list[Box]:
+    """Twelve boxes, for this round and the next, supposing that `order` is carried out."""
+    state, schedule = combat.state, steps(combat, figure)
+    this_round = max(state.round, 1)
+    plans = _plans(combat, figure, order)
+    bar = _bar(combat, figure, order)
+    owed, boxes = figure.forfeits, []
+    for round in (this_round, this_round + 1):
+        now = round == this_round
+        for step in STEPS:
+            if now and step in plans:
+                owed += _claims(Forfeit(plans[step], round, step, expected=True), step in schedule)
+            if now and step in figure.tally.boxes:
+                boxes.append(figure.tally.boxes[step])
+            elif step not in schedule:
+                boxes.append(UNSCHEDULED)
+            elif now and (step < state.step or (step == state.step and state.phase == "morale")):
+                boxes.append(HELD)
+            elif owed:
+                claim = owed[0]
+                owed = _after_paying(combat, owed, round, step)
+                certain = now and bar and claim.expected
+                boxes.append(bar if bar and certain else Box("forfeited", claim))
+            else:
+                boxes.append(bar if now and bar else READY)
+    return boxes
+
+
+def _claims(forfeit: Forfeit, shot_in_this_step: bool) -> Forfeits:
+    return (forfeit, forfeit) if shot_in_this_step else (forfeit,)
+
+
+def _after_paying(combat: Combat, owed: Forfeits, round: int, step: int) -> Forfeits:
+    if combat.house.forfeits_stack:
+        return owed[1:]
+    # One shot settles every earlier claim. A part in this very step still claims the next.
+    return tuple(each for each in owed if (each.round, each.step) == (round, step))[1:2]
+
+
+def _bar(combat: Combat, figure: Figure, order: Order) -> Box | None:
+    reasons = combat.restraints(figure, by_spell=False)
+    if order.spell and not combat.house.casters_may_act:
+        reasons.append("casting")
+    if combat.locked(figure):
+        reasons.append("locked")
+    return Box("barred", reason=reasons[0]) if reasons else None
+
+
+def _plans(combat: Combat, figure: Figure, order: Order) -> dict[int, Doing]:
+    """The main steps still to come that the figure looks set to take part in."""
+    state, tally, locked = combat.state, figure.tally, combat.locked(figure)
+    if not figure.standing:
+        return {}
+    plans: dict[int, Doing] = {5: "strike"} if locked else {}
+    if not combat.restraints(figure, by_spell=False):
+        may_move = not order.spell or combat.house.casters_may_act
+        if may_move and not locked:
+            plans |= dict.fromkeys(order.moves, "move")
+            if order.close and order.moves and state.distance is None:
+                plans |= {5: "strike"} if order.moves[-1] >= state.step else {}
+        elif may_move and order.moves and not order.close:
+            plans[6] = "withdraw"
+        if order.misc:
+            plans[6] = "act"
+        if order.spell and not tally.spell:
+            plans[6 if locked or state.step > 3 else 3] = "cast"
+        if tally.melee_wound:
+            plans.pop(6, None)
+    has_turn = state.phase == "main" and not combat.in_melee and figure.key in state.queue
+    first = state.step if has_turn else state.step + 1
+    return {step: doing for step, doing in plans.items() if step >= first}

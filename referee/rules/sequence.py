@@ -1,0 +1,164 @@
+"""The round as a list of phases (R5), and the search for the next thing to ask."""
+
+from collections.abc import Callable
+
+from . import (
+    casualties,
+    deeds,
+    effects,
+    missiles,
+    morale,
+    movement,
+    opening,
+    orders,
+    prompts,
+    records,
+    schedule,
+    targets,
+)
+from .combat import Combat
+from .state import Call, Figure, Phase, Tally
+
+ROUND: list[tuple[int, Phase]] = [
+    (0, "initiative"),
+    (0, "declare"),
+                 (1, "volley"), (1, "morale"),
+    (2, "main"), (2, "volley"), (2, "morale"),
+    (3, "main"), (3, "volley"), (3, "morale"),
+    (4, "main"), (4, "volley"), (4, "morale"),
+    (5, "main"), (5, "volley"), (5, "morale"),
+    (6, "main"), (6, "volley"), (6, "morale"),
+]  # fmt: skip
+
+_MAIN_TURNS: dict[int, Callable[[Combat, Figure], prompts.Turn | None]] = {
+    2: movement.turn,
+    3: deeds.magic_turn,
+    4: movement.turn,
+    6: deeds.miscellaneous_turn,
+}
+
+
+def advance(combat: Combat) -> None:
+    """Move on to the next prompt. Where nothing has been done, it finds the same one again."""
+    while (prompt := _prompt(combat)) is None:
+        next_phase(combat)
+    combat.state.prompt = prompt
+    if isinstance(prompt, prompts.Turn):
+        combat.state.prompted = True
+
+
+def next_phase(combat: Combat) -> None:
+    state = combat.state
+    _leave(combat)
+    if state.phase == "muster":
+        state.phase = "surprise"
+    elif state.phase == "surprise" or (state.step, state.phase) == ROUND[-1]:
+        _new_round(combat)
+    else:
+        state.step, state.phase = ROUND[ROUND.index((state.step, state.phase)) + 1]
+    _enter(combat)
+
+
+def _leave(combat: Combat) -> None:
+    state = combat.state
+    if state.phase in ("main", "volley") and not state.prompted:
+        state.skipped += ((state.step, state.phase),)
+        combat.log(records.Skipped(state.phase))
+    if state.phase == "volley":
+        casualties.end_volley(combat)
+    elif combat.in_melee:
+        combat.system.end_melee(combat)
+
+
+def _new_round(combat: Combat) -> None:
+    state = combat.state
+    for figure in state.figures.values():
+        if state.round:
+            orders.carry_over(combat, figure)
+        figure.tally = Tally()
+    state.round += 1
+    state.step, state.phase = ROUND[0]
+    state.skipped = ()
+    if state.round > 1 and not combat.house.initiative_every_round:
+        state.phase = "declare"
+    elif opening.first_to_roll(combat) is None:
+        opening.roll_initiative(combat)
+        state.phase = "declare"
+
+
+def _enter(combat: Combat) -> None:
+    state = combat.state
+    state.prompted, state.queue = False, []
+    if state.phase != "morale":
+        effects.expire_conditions(combat)
+    if state.phase == "declare":
+        targets.retarget(combat)
+        orders.assume(combat, afresh=True)
+    elif combat.in_melee:
+        state.queue = list(state.engagements)
+        for figure in state.figures.values():
+            if combat.locked(figure):
+                schedule.take_part(combat, figure, "strike")
+    elif state.phase in ("main", "volley"):
+        figures = (f for f in state.figures.values() if f.missile or state.phase == "main")
+        state.queue = [figure.key for figure in sorted(figures, key=combat.precedence)]
+
+
+def _prompt(combat: Combat) -> prompts.Prompt | None:
+    state = combat.state
+    if state.ended:
+        return prompts.Over(winner(combat))
+    if state.phase == "muster":
+        return prompts.Muster()
+    if combat.orders_stale:
+        combat.orders_stale = False
+        targets.retarget(combat)
+        orders.assume(combat, afresh=False)
+    if state.call and (called := _called(combat, state.call)):
+        return called
+    state.call = None
+    if len(combat.sides_standing()) > 1:
+        state.carry_on = False
+    elif not state.carry_on:
+        return prompts.LastSide(winner(combat))
+    match state.phase:
+        case "surprise":
+            return prompts.Surprise()
+        case "initiative":
+            return prompts.Initiative(opening.first_to_roll(combat) or min(state.sides))
+        case "declare":
+            return prompts.Declarations()
+        case "morale":
+            return morale.prompt(combat)
+    return combat.system.next_blow(combat) if combat.in_melee else _next_turn(combat)
+
+
+def winner(combat: Combat) -> int | None:
+    standing = combat.sides_standing()
+    return min(standing) if len(standing) == 1 else None
+
+
+def _next_turn(combat: Combat) -> prompts.Turn | None:
+    state = combat.state
+    turn = missiles.turn if state.phase == "volley" else _MAIN_TURNS[state.step]
+    for index, key in enumerate(state.queue):
+        if prompt := turn(combat, state.figures[key]):
+            del state.queue[:index]
+            return prompt
+    state.queue = []
+    return None
+
+
+def _called(combat: Combat, call: Call) -> prompts.Turn | None:
+    figure = combat.figure(call.figure)
+    match call.doing:
+        case "shoot":
+            return missiles.prompt(combat, call) if figure.missile else None
+        case "strike":
+            return combat.system.blow(combat, figure, combat.figure(call.target or 0))
+        case "move":
+            return movement.prompt(combat, figure, call.target)
+        case "withdraw":
+            return movement.withdrawal(figure)
+        case "cast" | "act":
+            return prompts.Deed(figure.key, call.doing, call.begun)

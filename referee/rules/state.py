@@ -1,0 +1,217 @@
+"""Everything that a fight knows, as data.
+
+Stored states leave out default values, so changing a default here changes old fights.
+"""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from .prompts import Muster, Prompt
+
+Phase = Literal["muster", "surprise", "initiative", "declare", "main", "volley", "morale"]
+Status = Literal["dead", "fled", "surrendered", "hidden", "reserve", "removed"]
+Approach = Literal["rear", "shield_side"]
+Band = Literal["close", "medium", "long"]
+Doing = Literal["shoot", "strike", "move", "withdraw", "cast", "act"]
+
+# What a value that the referee did not state stands for.
+DEFAULT_ARMOR_CLASS = 9
+DEFAULT_WEAPON = "sword"
+DEFAULT_DAMAGE = "1d6"
+DEFAULT_HIT_DICE = "1d6"
+DEFAULT_MOVE = 12
+DEFAULT_MORALE = 7
+DEFAULT_AMMUNITION = 20
+DEFAULT_THROWN = 3
+
+
+class Side(Struct, omit_defaults=True):
+    key: int
+    name: str
+    party: bool = False
+    app_rolls: bool = True
+    initiative: int = 0  # its place in the order, lowest first
+    initiative_roll: int | None = None
+    surprised: bool = False
+    morale_tested: tuple[str, ...] = ()
+
+
+class Order(Struct, frozen=True, omit_defaults=True):
+    """A figure's declaration (R3). A spell suspends the rest of it for the round (R11)."""
+
+    shoot: int | None = None
+    band: Band | None = None
+    inches: int | None = None
+    cover: int = 0
+    first_move: bool = False
+    second_move: bool = False
+    close: int | None = None
+    heading: Literal["forward", "back"] | None = None
+    charge: bool = False
+    approach: Approach | None = None
+    strike: int | None = None
+    parry: bool = False
+    spell: str | None = None
+    misc: str | None = None
+    spread: bool = False
+    stated: bool = False  # by the referee; otherwise the app assumed it and may change it
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        return (2,) * self.first_move + (4,) * self.second_move
+
+    @property
+    def idle(self) -> bool:
+        return not (self.shoot or self.moves or self.parry or self.spell or self.misc)
+
+
+class Forfeit(Struct, frozen=True, omit_defaults=True):
+    """A claim on a figure's next scheduled shot (R6)."""
+
+    doing: Doing
+    round: int
+    step: int
+    expected: bool = False  # from an order not yet carried out; never stored
+
+
+class Box(Struct, frozen=True, omit_defaults=True):
+    """One square of the shot grid."""
+
+    mark: Literal["fired", "ready", "held", "forfeited", "barred", "unscheduled"]
+    forfeit: Forfeit | None = None
+    reason: str | None = None
+
+
+class Tally(Struct, omit_defaults=True):
+    """What a figure has done and suffered this round."""
+
+    boxes: dict[int, Box] = {}
+    parts: dict[int, Doing] = {}  # the main steps that it took part in
+    waiting: tuple[Doing, ...] = ()  # for step 6 (R13)
+    declined: tuple[Doing, ...] = ()
+    spell: Literal["cast", "disrupted"] | None = None
+    blows: int = 0
+    parried: bool = False
+    weapon_broken: bool = False
+    melee_wound: bool = False
+    falling: bool = False  # at 0 hit points, but on its feet until the volley ends
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    name: str
+    out: bool = False
+    until: tuple[int, int] | None = None  # the round and step at which it ends
+
+
+class Stats(Struct, kw_only=True, omit_defaults=True):
+    """A figure's record. None is a value that the referee did not state."""
+
+    armor_class: int | None = None
+    weapon: str | None = None
+    missile: str | None = None
+    attacks: int | None = None
+    damage: str | None = None
+    missile_damage: str | None = None
+    melee_modifier: int | None = None
+    missile_modifier: int | None = None
+    move: int | None = None
+    morale: int | None = None
+    ammunition: int | None = None
+    leader: bool = False
+
+
+class Figure(Stats, kw_only=True):
+    key: int
+    name: str
+    side: int
+    group: int  # the lowest key among its members
+    hp: int
+    max_hp: int
+    number: int | None = None
+    hit_dice: str | None = None
+    place: int | None = None  # inches along the line, when distance is tracked
+    status: Status | None = None
+    conditions: tuple[Condition, ...] = ()
+    forfeits: tuple[Forfeit, ...] = ()
+    tally: Tally = field(default_factory=Tally)
+    order: Order = Order()
+
+    @property
+    def label(self) -> str:
+        return self.name if self.number is None else f"{self.name} {self.number}"
+
+    @property
+    def standing(self) -> bool:
+        if self.status or not (self.hp > 0 or self.tally.falling):
+            return False
+        return not (self.conditions and any(each.out for each in self.conditions))
+
+    @property
+    def present(self) -> bool:
+        """Whether it counts toward its side's strength, standing or not."""
+        return self.status not in ("hidden", "reserve", "removed")
+
+    @property
+    def rate(self) -> int:
+        return DEFAULT_MOVE if self.move is None else self.move
+
+
+class Engagement(Struct, omit_defaults=True):
+    key: int
+    attacker: int
+    defender: int
+    rounds: int = 0  # already fought
+    holder: int | None = None  # of the first blow, when last fought
+    charge: bool = False
+    approach: Approach | None = None
+    higher: int | None = None  # the figure on higher ground
+
+    def other(self, key: int) -> int:
+        return self.defender if key == self.attacker else self.attacker
+
+
+class Bout(Struct, omit_defaults=True):
+    """How far the pair now fighting has got in this Melee step."""
+
+    engagement: int
+    holder: int
+    holder_by: str
+    striker: int
+    parriers: tuple[int, ...] = ()
+    struck: tuple[int, ...] = ()
+    holding: tuple[int, ...] = ()
+
+
+class Call(Struct, frozen=True, omit_defaults=True):
+    """A turn that the referee has set, which comes before the queue."""
+
+    figure: int
+    doing: Doing
+    target: int | None = None
+    band: Band | None = None
+    inches: int | None = None
+    cover: int = 0
+    begun: bool = False
+
+
+class State(Struct, omit_defaults=True):
+    sides: dict[int, Side] = {}
+    figures: dict[int, Figure] = {}
+    engagements: dict[int, Engagement] = {}  # in the order they were formed
+    round: int = 0
+    step: int = 0
+    phase: Phase = "muster"
+    ended: bool = False
+    band: Band = "medium"  # for a shot whose order states no range
+    distance: int | None = None  # the opening distance, when places are tracked
+    prompt: Prompt = Muster()
+    queue: list[int] = []  # the figures, or in a melee the engagements, still to come
+    bout: Bout | None = None
+    call: Call | None = None
+    rout: tuple[int, ...] = ()
+    prompted: bool = False  # whether this phase has had anything in it
+    skipped: tuple[tuple[int, Phase], ...] = ()
+    carry_on: bool = False  # the referee declined to end the fight
+    numbered: dict[str, int] = {}  # the highest number given to each name
+    engagements_formed: int = 0
