@@ -62,7 +62,7 @@ class Combat:
 
     def forbid(self, names: Iterable[str], figure: Figure, target: Figure | None = None) -> None:
         """Stop at these prohibitions, unless the referee has allowed every one."""
-        found = [Prohibition(name, figure.key, target and target.key) for name in names]
+        found = [Prohibition(name, figure.key, target.key if target else None) for name in names]
         if any(each.name not in self.allowed for each in found):
             raise Prohibited(found)
         for each in found:

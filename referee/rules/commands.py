@@ -17,31 +17,27 @@ class _Command(Struct, frozen=True, omit_defaults=True, tag=True):
 # Answers to the prompt.
 
 
-class Accept(_Command):
+class Accept(_Command, frozen=True):
     """Take the prompt's default."""
 
 
-class Pass(_Command):
+class Pass(_Command, frozen=True):
     """Decline the prompt: hold fire, stay put, waive the check, fight on."""
 
 
-class RunGroup(_Command):
-    """Take the default for the acting figure's whole group, with the app's dice."""
-
-
-class SetSurprise(_Command):
+class SetSurprise(_Command, frozen=True):
     sides: tuple[int, ...] = ()
 
 
-class RollSurprise(_Command):
+class RollSurprise(_Command, frozen=True):
     pass
 
 
-class Attack(_Command):
+class Attack(_Command, frozen=True):
     verdict: Literal["hit", "miss"] | None = None  # the referee's word in place of a roll
 
 
-class Aim(_Command):
+class Aim(_Command, frozen=True):
     """Send this shot, blow or closing move at another figure. The choice sticks."""
 
     target: int
@@ -51,17 +47,23 @@ class Aim(_Command):
     whole_group: bool = False
 
 
-class Move(_Command):
+class Move(_Command, frozen=True):
     """None leaves a detail as the prompt and the order have it."""
 
     contact: bool | None = None
     inches: int | None = None
     charge: bool | None = None
     approach: Approach | Literal["front"] | None = None
-    higher: int | None = None
+    higher: Literal["mover", "foe"] | None = None
 
 
-class Break(_Command):
+class RunGroup(_Command, frozen=True):
+    """Take the default for the acting figure's whole group, with the app's dice."""
+
+    move: Move | None = None  # how each of them moves, in place of the default
+
+
+class Break(_Command, frozen=True):
     """Those who failed a morale check leave the fight."""
 
     status: Literal["fled", "surrendered"]
@@ -70,22 +72,22 @@ class Break(_Command):
 # At any time.
 
 
-class AddSide(_Command):
+class AddSide(_Command, frozen=True):
     name: str
     party: bool = False
     app_rolls: bool = True
 
 
-class CorrectSide(_Command):
+class CorrectSide(_Command, frozen=True):
     side: int
     changes: dict[str, Value]
 
 
-class SetInitiative(_Command):
+class SetInitiative(_Command, frozen=True):
     sides: tuple[int, ...]
 
 
-class AddFigures(_Command):
+class AddFigures(_Command, frozen=True):
     side: int
     name: str
     count: int | None = None  # None is one figure, with no number unless its name is taken
@@ -95,12 +97,12 @@ class AddFigures(_Command):
     place: int | None = None
 
 
-class Declare(_Command):
+class Declare(_Command, frozen=True):
     figures: tuple[int, ...]
     order: Order
 
 
-class CallUp(_Command):
+class CallUp(_Command, frozen=True):
     """Give a figure a turn now, ahead of the queue."""
 
     figure: int
@@ -108,33 +110,33 @@ class CallUp(_Command):
     target: int | None = None
 
 
-class Damage(_Command):
+class Damage(_Command, frozen=True):
     amount: str
     source: Source | None = None
 
 
-class Heal(_Command):
+class Heal(_Command, frozen=True):
     amount: str
 
 
-class SetCondition(_Command):
+class SetCondition(_Command, frozen=True):
     name: str
     rounds: int | None = None
     out: bool | None = None  # None leaves it to the name
 
 
-class EndCondition(_Command):
+class EndCondition(_Command, frozen=True):
     name: str
 
 
-class SetStatus(_Command):
+class SetStatus(_Command, frozen=True):
     status: Status | None
 
 
 Effect = Damage | Heal | SetCondition | EndCondition | SetStatus
 
 
-class Affect(_Command):
+class Affect(_Command, frozen=True):
     """With `deed`, this is what the prompted spell or action does, and "last" finishes it."""
 
     figures: tuple[int, ...]
@@ -142,12 +144,12 @@ class Affect(_Command):
     deed: Literal["more", "last"] | None = None
 
 
-class Correct(_Command):
+class Correct(_Command, frozen=True):
     figures: tuple[int, ...]
     changes: dict[str, Value]
 
 
-class Engage(_Command):
+class Engage(_Command, frozen=True):
     """Make an engagement, or correct the one that these two have."""
 
     attacker: int
@@ -157,24 +159,24 @@ class Engage(_Command):
     higher: int | None = None
 
 
-class Disengage(_Command):
+class Disengage(_Command, frozen=True):
     figure: int
     foe: int
 
 
-class Split(_Command):
+class Split(_Command, frozen=True):
     figures: tuple[int, ...]
 
 
-class Note(_Command):
+class Note(_Command, frozen=True):
     text: str
 
 
-class End(_Command):
+class End(_Command, frozen=True):
     pass
 
 
-class Reopen(_Command):
+class Reopen(_Command, frozen=True):
     pass
 
 

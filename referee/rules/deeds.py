@@ -83,7 +83,7 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
         return "withdraw", movement.withdrawal(figure)
     if "shoot" in waiting and missiles.ammunition(combat, figure) != 0:
         shot = missiles.ordered_shot(combat, figure)
-        return shot and ("shoot", shot)
+        return ("shoot", shot) if shot else None
     return None
 
 

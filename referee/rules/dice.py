@@ -41,8 +41,8 @@ class RollNeeded(Exception):
 class Cup:
     """The dice of one action.
 
-    `typed` answers the first roll that is not in `recorded`. With `roll_all` the app rolls the
-    rest, whoever they belong to.
+    `typed` answers the first roll that is not in `recorded`; failing that, `roll_next` has the
+    app roll it. With `roll_all` the app rolls the rest too, whoever they belong to.
     """
 
     def __init__(
@@ -50,11 +50,13 @@ class Cup:
         generator: Random,
         recorded: Sequence[Roll] = (),
         typed: int | None = None,
+        roll_next: bool = False,
         roll_all: bool = False,
     ) -> None:
         self.generator = generator
         self.recorded = list(recorded)
         self.typed = typed
+        self.roll_next = roll_next
         self.roll_all = roll_all
         self.rolls: list[Roll] = []
         self._real_dice: set[int] = set()
@@ -76,6 +78,7 @@ class Cup:
         return None
 
     def _fresh(self, dice: Dice, caption: Caption, by_app: bool) -> Roll:
+        asked_for, self.roll_next = self.roll_next, False
         if self.typed is not None:
             shown, self.typed = self.typed, None
             if not dice.least <= shown <= dice.most:
@@ -84,7 +87,7 @@ class Cup:
                     f"Type the bare dice, from {dice.least} to {dice.most}."
                 )
             return Roll(caption, str(dice), shown, typed=True)
-        if self.roll_all or (by_app and caption.side not in self._real_dice):
+        if asked_for or self.roll_all or (by_app and caption.side not in self._real_dice):
             shown = sum(self.generator.randint(1, faces) for faces in dice.faces)
             return Roll(caption, str(dice), shown)
         raise RollNeeded(Ask(caption, str(dice)))

@@ -81,7 +81,7 @@ def execute(combat: Combat, command: commands.Command) -> None:
             state.ended, state.carry_on = False, True
             combat.log(records.Reopened())
         case commands.RunGroup():
-            _run_group(combat)
+            _run_group(combat, command.move or commands.Accept())
         case _:
             _answer(combat, state.prompt, command)
     sequence.advance(combat)
@@ -160,7 +160,7 @@ def _affect(combat: Combat, command: commands.Affect) -> None:
     effects.apply(combat, figures, effect)
 
 
-def _run_group(combat: Combat) -> None:
+def _run_group(combat: Combat, each_turn: commands.Command) -> None:
     state = combat.state
     first = state.prompt
     if not isinstance(first, prompts.Shot | prompts.Blow | prompts.Movement):
@@ -168,7 +168,7 @@ def _run_group(combat: Combat) -> None:
     group, phase = combat.figure(first.figure).group, (state.round, state.step, state.phase)
     combat.cup.roll_all = True
     while True:
-        _answer(combat, state.prompt, commands.Accept())
+        _answer(combat, state.prompt, each_turn)
         sequence.advance(combat)
         prompt = state.prompt
         if (state.round, state.step, state.phase) != phase or type(prompt) is not type(first):
@@ -177,7 +177,9 @@ def _run_group(combat: Combat) -> None:
         figure = combat.figure(prompt.figure)
         if figure.group != group and not (
             # M5 sets the foes' blows among the group's, so the run takes in those the app rolls.
-            combat.in_melee and state.sides[figure.side].app_rolls and _still_to_fight(combat, group)
+            combat.in_melee
+            and state.sides[figure.side].app_rolls
+            and _still_to_fight(combat, group)
         ):
             return
 

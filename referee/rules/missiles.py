@@ -1,6 +1,7 @@
 """Who may shoot, at whom and at what range (R5, R8, R9, R13, M2)."""
 
 from bisect import bisect_left
+from itertools import islice
 
 from . import schedule
 from .combat import Combat
@@ -121,11 +122,24 @@ def turn(combat: Combat, figure: Figure) -> Shot | None:
     return None
 
 
+def still_to_shoot(combat: Combat, up: int, most: int = 20) -> list[Figure]:
+    """Who follows in this volley, as things stand."""
+    ready = (
+        figure
+        for figure in map(
+            combat.figure, combat.state.queue if combat.state.phase == "volley" else ()
+        )
+        if figure.key != up and figure.order.shoot
+        if not (timing_hindrances(combat, figure) or hindrances(combat, figure))
+    )
+    return list(islice(ready, most))
+
+
 def ordered_shot(combat: Combat, figure: Figure) -> Shot | None:
     if figure.order.shoot is None or figure.missile is None:
         return None
     aim = legal_aim(combat, figure, combat.figure(figure.order.shoot))
-    return aim and prompt(combat, aim, figure.order.shoot)
+    return prompt(combat, aim, figure.order.shoot) if aim else None
 
 
 def prompt(combat: Combat, aim: Call, ordered: int | None = None) -> Shot:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from . import commands, records, schedule
 from .combat import Combat
 from .prompts import Movement
-from .refusals import Refusal
 from .state import Figure
 
 CONTACT_INCHES = 3
@@ -64,21 +63,25 @@ def move(combat: Combat, movement: Movement, command: commands.Move) -> None:
         figure.place += inches * _direction(combat, figure, foe, movement.withdrawal)
     schedule.take_part(combat, figure, "withdraw" if movement.withdrawal else "move")
     combat.release(figure)
+    # Into the order, so that what is said in step 2 still holds at contact in step 4.
+    if command.charge is not None:
+        figure.order = replace(figure.order, charge=command.charge)
+    if command.approach:
+        approach = None if command.approach == "front" else command.approach
+        figure.order = replace(figure.order, approach=approach)
     if movement.withdrawal:
         combat.log(records.Withdrew(figure.key, inches))
     elif _makes_contact(combat, figure, foe, movement, command):
         assert foe is not None
         _engage(combat, figure, foe, command)
     else:
-        combat.log(records.Moved(figure.key, inches, foe and foe.key))
+        combat.log(records.Moved(figure.key, inches, movement.foe))
 
 
 def _makes_contact(
     combat: Combat, figure: Figure, foe: Figure | None, movement: Movement, command: commands.Move
 ) -> bool:
     if foe is None:
-        if command.contact:
-            raise Refusal(f"{figure.label} is not closing on anyone. Choose a target first.")
         return False
     if figure.place is None or foe.place is None:
         return movement.contact if command.contact is None else command.contact
@@ -89,12 +92,9 @@ def _makes_contact(
 
 
 def _engage(combat: Combat, figure: Figure, foe: Figure, command: commands.Move) -> None:
-    if command.higher not in (None, figure.key, foe.key):
-        raise Refusal("Only one of the pair can hold the higher ground.")
     order, pair = figure.order, combat.engage(figure, foe)
-    pair.charge = order.charge if command.charge is None else command.charge
-    pair.approach = None if command.approach == "front" else command.approach or order.approach
-    pair.higher = command.higher
+    pair.charge, pair.approach = order.charge, order.approach
+    pair.higher = {"mover": figure.key, "foe": foe.key, None: None}[command.higher]
     combat.log(records.Engaged(figure.key, foe.key, pair.charge, pair.approach, pair.higher))
     figure.order = replace(order, approach=None)
 

@@ -93,7 +93,11 @@ def _check(combat: Combat, figure: Figure, order: Order) -> None:
     if order.shoot and figure.missile is None:
         raise Refusal(f"{figure.label} has no missile weapon.")
     old = figure.order
-    for key, was in ((order.shoot, old.shoot), (order.close, old.close), (order.strike, old.strike)):
+    for key, was in (
+        (order.shoot, old.shoot),
+        (order.close, old.close),
+        (order.strike, old.strike),
+    ):
         if key is None or key == was:
             continue
         target = combat.figure(key)

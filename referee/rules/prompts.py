@@ -28,23 +28,23 @@ class _Prompt(Struct, frozen=True, omit_defaults=True, tag=True):
     pass
 
 
-class Muster(_Prompt):
+class Muster(_Prompt, frozen=True):
     """The fight has not begun: add sides and figures."""
 
 
-class Surprise(_Prompt):
+class Surprise(_Prompt, frozen=True):
     pass
 
 
-class Initiative(_Prompt):
+class Initiative(_Prompt, frozen=True):
     first_to_roll: int
 
 
-class Declarations(_Prompt):
+class Declarations(_Prompt, frozen=True):
     pass
 
 
-class Shot(_Prompt):
+class Shot(_Prompt, frozen=True):
     figure: int
     target: int
     odds: Odds
@@ -55,7 +55,7 @@ class Shot(_Prompt):
     instead_of: int | None = None  # the ordered target, when the rules allow no shot at it
 
 
-class Blow(_Prompt):
+class Blow(_Prompt, frozen=True):
     figure: int
     target: int
     odds: Odds
@@ -65,7 +65,7 @@ class Blow(_Prompt):
     parriers: tuple[int, ...] = ()
 
 
-class Movement(_Prompt):
+class Movement(_Prompt, frozen=True):
     figure: int
     foe: int | None = None
     contact: bool = False
@@ -73,28 +73,28 @@ class Movement(_Prompt):
     withdrawal: bool = False
 
 
-class Deed(_Prompt):
+class Deed(_Prompt, frozen=True):
     figure: int
     kind: Literal["cast", "act"]
     begun: bool = False  # done and logged; the referee is still adding its effects
 
 
-class Morale(_Prompt):
+class Morale(_Prompt, frozen=True):
     side: int
     cause: Literal["losses", "leader"]
     score: int
 
 
-class Rout(_Prompt):
+class Rout(_Prompt, frozen=True):
     side: int
     figures: tuple[int, ...]
 
 
-class LastSide(_Prompt):
+class LastSide(_Prompt, frozen=True):
     side: int | None
 
 
-class Over(_Prompt):
+class Over(_Prompt, frozen=True):
     winner: int | None
 
 

@@ -18,55 +18,55 @@ class _Record(Struct, frozen=True, omit_defaults=True, tag=True):
     pass
 
 
-class SideJoined(_Record):
+class SideJoined(_Record, frozen=True):
     side: int
 
 
-class SideCorrected(_Record):
+class SideCorrected(_Record, frozen=True):
     side: int
     field: str
     new: Value
 
 
-class Arrived(_Record):
+class Arrived(_Record, frozen=True):
     figures: tuple[int, ...]
     side: int
 
 
-class Began(_Record):
+class Began(_Record, frozen=True):
     pass
 
 
-class Surprised(_Record):
+class Surprised(_Record, frozen=True):
     sides: tuple[int, ...]
     rolls: tuple[tuple[int, int], ...] = ()  # side and roll
 
 
-class InitiativeSet(_Record):
+class InitiativeSet(_Record, frozen=True):
     sides: tuple[int, ...]
     rolls: tuple[tuple[int, int], ...] = ()
     by_referee: bool = False
 
 
-class Declared(_Record):
+class Declared(_Record, frozen=True):
     figures: tuple[int, ...]
     order: Order
 
 
-class DeclarationsClosed(_Record):
+class DeclarationsClosed(_Record, frozen=True):
     pass
 
 
-class Skipped(_Record):
+class Skipped(_Record, frozen=True):
     phase: Phase
 
 
-class Aimed(_Record):
+class Aimed(_Record, frozen=True):
     figure: int
     target: int
 
 
-class Attacked(_Record):
+class Attacked(_Record, frozen=True):
     figure: int
     target: int
     doing: Literal["shoot", "strike"]
@@ -77,13 +77,13 @@ class Attacked(_Record):
     band: str | None = None
 
 
-class Moved(_Record):
+class Moved(_Record, frozen=True):
     figure: int
     inches: int | None = None
     toward: int | None = None
 
 
-class Engaged(_Record):
+class Engaged(_Record, frozen=True):
     figure: int
     target: int
     charge: bool = False
@@ -92,109 +92,109 @@ class Engaged(_Record):
     by_referee: bool = False
 
 
-class Disengaged(_Record):
+class Disengaged(_Record, frozen=True):
     figure: int
     target: int
 
 
-class Withdrew(_Record):
+class Withdrew(_Record, frozen=True):
     figure: int
     inches: int | None = None
 
 
-class Performed(_Record):
+class Performed(_Record, frozen=True):
     figure: int
     doing: Literal["cast", "act"]
     what: str | None = None  # the referee's own words
 
 
-class Passed(_Record):
+class Passed(_Record, frozen=True):
     figure: int
     doing: Doing
 
 
-class Waits(_Record):
+class Waits(_Record, frozen=True):
     figure: int
     doing: Doing
 
 
-class Barred(_Record):
+class Barred(_Record, frozen=True):
     figure: int
     doing: Doing
     reason: str
 
 
-class Disrupted(_Record):
+class Disrupted(_Record, frozen=True):
     figure: int
     spell: str
     spent: bool
 
 
-class Damaged(_Record):
+class Damaged(_Record, frozen=True):
     figure: int
     amount: int
     dice: str | None = None
 
 
-class Healed(_Record):
+class Healed(_Record, frozen=True):
     figure: int
     amount: int
     dice: str | None = None
 
 
-class Fell(_Record):
+class Fell(_Record, frozen=True):
     figure: int
 
 
-class ConditionBegan(_Record):
+class ConditionBegan(_Record, frozen=True):
     figures: tuple[int, ...]
     condition: Condition
 
 
-class ConditionEnded(_Record):
+class ConditionEnded(_Record, frozen=True):
     figures: tuple[int, ...]
     name: str
 
 
-class StatusSet(_Record):
+class StatusSet(_Record, frozen=True):
     figures: tuple[int, ...]
     status: Status | None
 
 
-class Corrected(_Record):
+class Corrected(_Record, frozen=True):
     figure: int
     field: str
     old: Value
     new: Value
 
 
-class GroupSplit(_Record):
+class GroupSplit(_Record, frozen=True):
     figures: tuple[int, ...]
 
 
-class MoraleChecked(_Record):
+class MoraleChecked(_Record, frozen=True):
     side: int
     roll: int | None  # None when the referee waived the check
     failed: tuple[int, ...] = ()
 
 
-class FoughtOn(_Record):
+class FoughtOn(_Record, frozen=True):
     side: int | None
 
 
-class Overruled(_Record):
+class Overruled(_Record, frozen=True):
     prohibition: Prohibition
 
 
-class Noted(_Record):
+class Noted(_Record, frozen=True):
     text: str
 
 
-class Ended(_Record):
+class Ended(_Record, frozen=True):
     winner: int | None
 
 
-class Reopened(_Record):
+class Reopened(_Record, frozen=True):
     pass
 
 

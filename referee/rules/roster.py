@@ -194,7 +194,10 @@ def _place(combat: Combat, command: commands.AddFigures) -> int | None:
 
 
 def _check_arms(combat: Combat, stats: Stats) -> None:
-    for name, table in ((stats.weapon, combat.rules.weapons), (stats.missile, combat.rules.missiles)):
+    for name, table in (
+        (stats.weapon, combat.rules.weapons),
+        (stats.missile, combat.rules.missiles),
+    ):
         if name is not None and name not in table:
             raise Refusal(f"This fight's tables have no weapon called {name}.")
     for dice in (stats.damage, stats.missile_damage):

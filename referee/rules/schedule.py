@@ -60,6 +60,13 @@ def grid(combat: Combat, figure: Figure, order: Order) -> list[Box]:
     return boxes
 
 
+def withdraws(combat: Combat, figure: Figure, order: Order) -> bool:
+    """R13: whether a locked figure's move is waiting for step 6, or has yet to fall due."""
+    to_come = any(step > combat.state.step for step in order.moves)
+    waiting = "withdraw" in figure.tally.waiting
+    return bool(order.moves) and not order.close and (to_come or waiting)
+
+
 def _claims(forfeit: Forfeit, shot_in_this_step: bool) -> Forfeits:
     return (forfeit, forfeit) if shot_in_this_step else (forfeit,)
 
@@ -92,7 +99,7 @@ def _plans(combat: Combat, figure: Figure, order: Order) -> dict[int, Doing]:
             plans |= dict.fromkeys(order.moves, "move")
             if order.close and order.moves and state.distance is None:
                 plans |= {5: "strike"} if order.moves[-1] >= state.step else {}
-        elif may_move and order.moves and not order.close:
+        elif may_move and withdraws(combat, figure, order):
             plans[6] = "withdraw"
         if order.misc:
             plans[6] = "act"
