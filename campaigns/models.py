@@ -1,0 +1,24 @@
+import msgspec
+from django.db import models
+from django.urls import reverse
+
+from referee.rules.ruleset import HouseRules
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=80)
+    created = models.DateTimeField(auto_now_add=True)
+    house_rules = models.JSONField(default=dict)  # copied into each new fight
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def house(self) -> HouseRules:
+        return msgspec.convert(self.house_rules, HouseRules)

@@ -1,0 +1,1 @@
+"""Forms that turn a request into an action for the ledger."""

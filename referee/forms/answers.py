@@ -1,0 +1,156 @@
+"""Answers to the prompt."""
+
+from django import forms
+from msgspec.structs import replace
+
+from ..ledger import Action
+from ..rules import commands, prompts
+from ..rules.refusals import Refusal
+from ..rules.ruleset import BANDS
+from ..wording import cards, terms
+from .base import FightForm
+from .fields import Number, Pick, Ticks, flag
+
+MAX_INCHES = 9999
+APPROACHES = [(key, terms.capital(text)) for key, text in terms.APPROACHES.items()]
+COVER = [(0, "None"), (1, "Partial (−1)"), (2, "Good (−2)"), (3, "−3"), (4, "−4")]
+
+BUTTONS: dict[str, commands.Command] = {
+    "accept": commands.Accept(),
+    "roll": commands.Accept(),
+    "group": commands.RunGroup(),
+    "hit": commands.Attack("hit"),
+    "miss": commands.Attack("miss"),
+    "pass": commands.Pass(),
+    "contact": commands.Move(contact=True),
+    "no_contact": commands.Move(contact=False),
+    "group_contact": commands.RunGroup(commands.Move(contact=True)),
+    "roll_surprise": commands.RollSurprise(),
+    "flee": commands.Break("fled"),
+    "surrender": commands.Break("surrendered"),
+    "reopen": commands.Reopen(),
+}
+
+
+class AnswerForm(FightForm):
+    """The prompt card: a button, with a typed roll or the details of a move."""
+
+    inches = Number("Inches", 0, MAX_INCHES)
+    approach = Pick("Approach", choices=[("front", "From the front"), *APPROACHES])
+    higher = Pick("Higher ground")
+    charge = flag("Charging")
+    roll = Number("Roll", -9999999, 9999999)
+
+    def prepare(self) -> None:
+        prompt, pause = self.state.prompt, self.moment.pause
+        self.card = (
+            cards.paused(self.combat, pause.ask, pause.rolls) if pause else cards.card(self.combat)
+        )
+        move = prompt if isinstance(prompt, prompts.Movement) else prompts.Movement(0)
+        if move.inches is None:
+            self.drop("inches")
+        else:
+            self.fields["inches"].widget.attrs.update(
+                {"placeholder": move.inches, "data-digits": ""}
+            )
+        if move.foe:
+            mover, foe = self.combat.chosen([move.figure, move.foe])
+            self.offer("higher", [("", "Neither"), ("mover", mover.label), ("foe", foe.label)])
+            self.initial.update(approach=mover.order.approach, charge=mover.order.charge)
+        else:
+            self.drop("approach", "higher", "charge")
+
+    def details(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "roll"]
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.data.get("do") != "accept":
+            self.errors.pop("roll", None)  # no other button reads it
+        elif "roll" in self.errors:
+            typed = str(self.data["roll"])[:20]
+            self.errors.pop("roll")
+            self.add_error(None, f"“{typed}” is not a roll. Type the total of the bare dice.")
+
+    def action(self) -> Action:
+        do, prompt = self.data["do"], self.state.prompt
+        command = BUTTONS[do]
+        typed = self.cleaned_data["roll"] if do == "accept" and self.card.dice else None
+        if do == "accept" and typed is None and self.card.must_type:
+            raise Refusal(f"Type what the {self.card.dice} shows, or press r to have it rolled.")
+        if self.moment.pause:
+            if do not in ("accept", "roll"):
+                raise Refusal("Finish this roll first, or undo it.")
+            return Action(None, typed, roll_all=do == "roll", roll_next=do == "accept")
+        if isinstance(prompt, prompts.Shot) and (typed is not None or do == "roll"):
+            command = commands.Attack()
+        elif isinstance(prompt, prompts.Movement):
+            command = self._with_details(command)
+        return Action(command, typed, roll_all=do == "roll")
+
+    def _with_details(self, command: commands.Command) -> commands.Command:
+        details = {field.name: self.cleaned_data[field.name] for field in self.details()}
+        match command:
+            case commands.Accept():
+                return commands.Move(**details)
+            case commands.Move():
+                return replace(command, **details)
+            case commands.RunGroup(move):
+                return commands.RunGroup(replace(move or commands.Move(), **details))
+        return command
+
+
+class AimForm(FightForm):
+    submit = "Choose"
+    wide = ("target", "whole_group")
+
+    target = Pick("Target", coerce=int, required=True, widget=forms.Select({"size": 9}))
+    band = Pick("Range")
+    inches = Number("Or in inches", 0, MAX_INCHES)
+    cover = Pick("Cover", coerce=int, choices=COVER)
+    whole_group = flag("The whole group takes this target")
+
+    def prepare(self) -> None:
+        turn = self.state.prompt
+        if not isinstance(turn, prompts.Shot | prompts.Blow | prompts.Movement):
+            raise Refusal("Nobody is choosing a target now.")
+        figure = self.combat.figure(turn.figure)
+        self.title = f"Target for {figure.label}"
+        self.initial["target"] = turn.foe if isinstance(turn, prompts.Movement) else turn.target
+        options = self.target_options(figure)
+        if isinstance(turn, prompts.Blow):
+            locked_with = {pair.other(figure.key) for pair in self.combat.pairs(figure)}
+            options.sort(key=lambda option: option[0] not in locked_with)
+        self.offer("target", options)
+        if len(self.combat.members(figure.group)) < 2:
+            self.drop("whole_group")
+        if not isinstance(turn, prompts.Shot):
+            self.drop("band", "inches", "cover")
+            return
+        self.initial["cover"] = turn.cover
+        unstated = "As ordered" if self.state.distance is None else "By distance"
+        self.offer("band", [("", unstated), *((band, band.title()) for band in BANDS)])
+
+    def command(self) -> commands.Command:
+        return commands.Aim(**{k: v for k, v in self.cleaned_data.items() if v is not None})
+
+
+class SurpriseForm(FightForm):
+    title = "Who is surprised?"
+    wide = ("sides",)
+
+    sides = Ticks("Surprised")
+
+    def prepare(self) -> None:
+        self.offer("sides", self.side_options())
+
+    def command(self) -> commands.Command:
+        return commands.SetSurprise(tuple(self.cleaned_data["sides"]))
+
+
+class EndForm(FightForm):
+    title = "End the fight here?"
+    submit = "End the fight"
+
+    def command(self) -> commands.Command:
+        return commands.End()

@@ -1,0 +1,77 @@
+"""What every form of the fight page shares: it reads a moment and yields an action."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, cast
+
+from django import forms
+
+from ..ledger import Action, Moment
+from ..rules.commands import Command
+from ..rules.refusals import Refusal
+from ..rules.state import Figure
+from ..wording import terms
+
+Options = list[tuple[Any, Any]]
+
+
+class FightForm(forms.Form):
+    """`who` is what the form is about: "f3" is a figure, "g3" a group and "s1" a side."""
+
+    title = ""
+    submit = "Save"
+    wide: tuple[str, ...] = ()  # fields that take a whole line
+
+    def __init__(
+        self, moment: Moment, who: str, data: Mapping[str, Any] | None = None, ids: str = "panel"
+    ) -> None:
+        # Two forms on one page may have a field of the same name.
+        super().__init__(data, auto_id=f"{ids}-%s", label_suffix="", use_required_attribute=False)
+        self.moment, self.who = moment, who
+        self.combat, self.state = moment.combat, moment.combat.state
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fit the fields to the fight. Raises Refusal where the form has no sense now."""
+
+    def command(self) -> Command:
+        raise NotImplementedError
+
+    def action(self) -> Action:
+        return Action(self.command())
+
+    def subjects(self) -> list[Figure]:
+        key = self.key_of("fg")
+        figures = self.combat.members(key) if self.who[0] == "g" else [self.combat.figure(key)]
+        if not figures:
+            raise Refusal("That group is no longer in this fight.")
+        return figures
+
+    def key_of(self, kinds: str) -> int:
+        if not (self.who[1:].isdecimal() and self.who[0] in kinds):
+            raise Refusal("The request does not say whom it is about.")
+        return int(self.who[1:])
+
+    def offer(self, name: str, options: Options) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = options
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            del self.fields[name]
+
+    def side_options(self) -> Options:
+        return [(side.key, side.name) for side in self.state.sides.values()]
+
+    def target_options(self, figure: Figure) -> Options:
+        """Foes first. The rest are there because the referee may overrule."""
+        foes = self.combat.foes(figure.side)
+        listed = {figure.key, *(foe.key for foe in foes)}
+        others = [f for f in self.state.figures.values() if f.key not in listed and f.present]
+        return [*self.options(foes), *([("Others", self.options(others))] if others else [])]
+
+    def options(self, figures: Iterable[Figure]) -> Options:
+        return [(each.key, f"{each.label} ({self._standing(each)})") for each in figures]
+
+    def _standing(self, figure: Figure) -> str:
+        if not figure.standing:
+            return terms.fate(figure) or "out"
+        return f"{figure.hp} hp{', in melee' if self.combat.locked(figure) else ''}"

@@ -1,0 +1,137 @@
+"""Damage, healing, conditions and engagements, by the referee's word."""
+
+from ..rules import commands, prompts
+from ..rules.refusals import Refusal
+from ..rules.state import Figure
+from ..wording import terms
+from .answers import APPROACHES
+from .base import FightForm
+from .fields import DiceText, Number, Pick, Text, Ticks, flag
+
+MAX_ROUNDS = 999
+
+_EFFECTS = [
+    ("damage", "Damage"),
+    ("heal", "Heal"),
+    ("condition", "Condition, such as asleep"),
+    ("end_condition", "End a condition"),
+    ("fled", "Flees"),
+    ("surrendered", "Surrenders"),
+    ("hidden", "Hides"),
+    ("dead", "Dead"),
+    ("removed", "Remove from the fight"),
+    ("return", "Arrives, returns or is revealed"),
+]
+_SOURCES = [("", "Other"), ("missile", "A missile"), ("melee", "Melee"), ("spell", "A spell")]
+
+
+class EffectForm(FightForm):
+    submit = "Apply"
+    wide = ("groups", "figures", "more")
+
+    effect = Pick("Effect", required=True, choices=_EFFECTS)
+    amount = DiceText("Amount", hint="4, or 2d6")
+    source = Pick("Caused by", choices=_SOURCES)
+    condition = Text("Condition", 30, hint="asleep, held, prone…")
+    rounds = Number("For rounds", 1, MAX_ROUNDS, hint="until ended")
+    out = flag("It puts them out (asleep, held and stunned always do)")
+    groups = Ticks("Whole groups (those standing)")
+    figures = Ticks("On whom")
+    more = flag("Another effect follows")
+
+    def prepare(self) -> None:
+        self.fields["condition"].widget.attrs["list"] = "conditions"
+        self.of_deed = isinstance(self.state.prompt, prompts.Deed) and not self.who
+        self.title = "What does it do?" if self.of_deed else "Damage, heal or put out"
+        self.drop("source" if self.of_deed else "more")
+        if self.who:
+            figures = self.subjects()
+            self.title = terms.figures(figures)
+            self.fields["amount"].widget.attrs["data-first"] = ""
+            self.initial["figures"] = [f.key for f in figures if f.standing or len(figures) == 1]
+        else:
+            figures = [each for each in self.state.figures.values() if each.status != "removed"]
+        self.offer("figures", self.options(figures))
+        self.by_group: dict[int, list[Figure]] = {}
+        for figure in figures:
+            if figure.standing and not self.who:
+                self.by_group.setdefault(figure.group, []).append(figure)
+        groups = [(key, terms.figures(each)) for key, each in self.by_group.items() if each[1:]]
+        self.offer("groups", groups)
+        if not groups:
+            self.drop("groups")
+
+    def command(self) -> commands.Command:
+        data = self.cleaned_data
+        members = (f.key for key in data.get("groups", ()) for f in self.by_group.get(key, ()))
+        figures = tuple(sorted({*data["figures"], *members}))
+        if not self.of_deed:
+            return commands.Affect(figures, self._effect())
+        return commands.Affect(figures, self._effect(), "more" if data["more"] else "last")
+
+    def _effect(self) -> commands.Effect:
+        data = self.cleaned_data
+        kind, amount, condition = data["effect"], data["amount"], data["condition"]
+        if kind in ("damage", "heal"):
+            if not amount:
+                raise Refusal("Give the amount, as a number or as dice.")
+            if kind == "heal":
+                return commands.Heal(amount)
+            return commands.Damage(amount, data.get("source"))
+        if kind in ("condition", "end_condition"):
+            if not condition:
+                raise Refusal("Name the condition.")
+            if kind == "end_condition":
+                return commands.EndCondition(condition)
+            return commands.SetCondition(condition, data["rounds"], data["out"] or None)
+        return commands.SetStatus(None if kind == "return" else kind)
+
+
+class EngagementForm(FightForm):
+    foe = Pick("Foe", coerce=int, required=True)
+    change = Pick(
+        "Engagement",
+        required=True,
+        choices=[
+            ("attacker", "Locked: this figure made contact"),
+            ("defender", "Locked: the foe made contact"),
+            ("part", "Not locked: part them"),
+        ],
+    )
+    approach = Pick("Contact was made", choices=[("", "From the front"), *APPROACHES])
+    higher = Pick(
+        "Higher ground", choices=[("", "Neither"), ("own", "This figure"), ("foe", "Foe")]
+    )
+    charge = flag("At a charge")
+
+    def prepare(self) -> None:
+        figure = self.figure = self.combat.figure(self.key_of("f"))
+        self.title = figure.label
+        self.offer("foe", self.target_options(figure))
+        for pair in self.combat.pairs(figure)[:1]:
+            self.initial.update(
+                foe=pair.other(figure.key),
+                change="attacker" if pair.attacker == figure.key else "defender",
+                approach=pair.approach,
+                higher=pair.higher and ("own" if pair.higher == figure.key else "foe"),
+                charge=pair.charge,
+            )
+
+    def command(self) -> commands.Command:
+        data = self.cleaned_data
+        own, foe = self.figure.key, data["foe"]
+        if data["change"] == "part":
+            return commands.Disengage(own, foe)
+        attacker, defender = (own, foe) if data["change"] == "attacker" else (foe, own)
+        higher = {"own": own, "foe": foe}.get(data["higher"])
+        return commands.Engage(attacker, defender, data["charge"], data["approach"], higher)
+
+
+class NoteForm(FightForm):
+    title = "Note for the log"
+    wide = ("text",)
+
+    text = Text("Note", 1000, required=True)
+
+    def command(self) -> commands.Command:
+        return commands.Note(self.cleaned_data["text"])

@@ -1,0 +1,126 @@
+"""Fields that take what referees really type, and answer a mistake with its cause."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from ..rules import notation
+from ..rules.refusals import Refusal
+
+BEST_ARMOR_CLASS, WORST_ARMOR_CLASS = -10, 12
+
+_ARMOR_CLASSES = {"none": 9, "no": 9, "unarmored": 9, "leather": 7, "padded": 7, "leatherpadded": 7}
+_ARMOR_CLASSES |= {"chain": 5, "chainmail": 5, "mail": 5, "plate": 3, "platemail": 3}
+
+
+class Text(forms.CharField):
+    def __init__(self, label: str, max_length: int = 60, hint: str = "", **options: Any) -> None:
+        options.setdefault("required", False)
+        super().__init__(label=label, empty_value=None, **options)
+        self.limit = max_length
+        self.error_messages["required"] = f"“{label}” is empty."
+        self.widget.attrs.update(placeholder=hint, autocomplete="off")
+
+    def to_python(self, value: Any) -> str | None:
+        # Direction overrides would garble the rest of every sentence that holds the name.
+        text = re.sub("[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069\ufeff\u200b]", " ", value or "")
+        text = unicodedata.normalize("NFC", " ".join(text.split()))
+        if len(text) > self.limit:
+            raise ValidationError(f"“{self.label}” takes up to {self.limit} characters.")
+        return text or None
+
+
+class Number(forms.Field):
+    def __init__(self, label: str, least: int, most: int, hint: str = "", **options: Any) -> None:
+        options.setdefault("required", False)
+        super().__init__(label=label, **options)
+        self.least, self.most = least, most
+        self.error_messages["required"] = f"“{label}” is empty."
+        self.widget.attrs.update(placeholder=hint, autocomplete="off")
+
+    def to_python(self, value: Any) -> int | None:
+        # An inch mark is how moves and ranges are written.
+        text = notation.plain("" if value is None else str(value)).rstrip('"′”')
+        if not text:
+            return None
+        if not re.fullmatch(r"[-+]?\d{1,9}", text) or not self.least <= int(text) <= self.most:
+            raise ValidationError(
+                f"“{self.label}” takes a whole number from {self.least} to {self.most:,}, "
+                f"not “{text[:20]}”."
+            )
+        return int(text)
+
+
+class DiceText(Text):
+    def to_python(self, value: Any) -> str | None:
+        text = super().to_python(value)
+        return text and str(_dice(text))
+
+
+class HitPoints(Text):
+    """A number or dice for all the figures, or one for each with commas between."""
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        text = notation.plain(super().clean(value) or "")
+        listed = re.split(r"\s*[,;]\s*|(?<=\d)\s+(?=\d)", text)
+        return tuple(str(_dice(each)) for each in listed if each)
+
+
+class Armor(Text):
+    """An armor class, or the armor's name."""
+
+    def clean(self, value: Any) -> int | None:
+        text = super().clean(value)
+        if text is None:
+            return None
+        written = notation.plain(text).lower()
+        # "7 [12]" gives the descending class, then the ascending one.
+        if number := re.fullmatch(r"(?:ac\s*)?(-?\d+)\s*(?:[(\[].*[)\]])?", written):
+            if BEST_ARMOR_CLASS <= int(number[1]) <= WORST_ARMOR_CLASS:
+                return int(number[1])
+            raise ValidationError(
+                f"Armor class counts down from 9 (no armor), and {number[1]} is outside "
+                f"{WORST_ARMOR_CLASS} to {BEST_ARMOR_CLASS}. For ascending AC, take it from 19."
+            )
+        words = set(re.findall(r"[^\W_]+", written))
+        body = "".join(sorted(words - {"shield", "and", "or", "with", "only", "armor", "armour"}))
+        body = {"mailplate": "plate"}.get(body, body) or ("none" if "shield" in words else "")
+        if body not in _ARMOR_CLASSES:
+            raise ValidationError(
+                f"“{text}” is not an armor. Give an armor class, or none, leather, chain or "
+                "plate, with or without a shield."
+            )
+        return _ARMOR_CLASSES[body] - ("shield" in words)
+
+
+class Pick(forms.TypedChoiceField):
+    def __init__(self, label: str, **options: Any) -> None:
+        options.setdefault("required", False)
+        super().__init__(label=label, empty_value=None, **options)
+        self.error_messages["required"] = f"Choose something for “{label}”."
+        self.error_messages["invalid_choice"] = f"That is no longer a choice for “{label}”."
+
+
+class Ticks(forms.TypedMultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label=label, coerce=int, required=False, **options)
+
+    def valid_value(self, value: str) -> bool:
+        # Django would scan the choices for each tick. The engine checks the keys anyway.
+        return value.isdecimal()
+
+
+def flag(label: str, **options: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, **options)
+
+
+def _dice(text: str) -> notation.Dice:
+    try:
+        return notation.parse(text)
+    except Refusal as refusal:
+        raise ValidationError(str(refusal)) from None

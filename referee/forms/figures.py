@@ -1,0 +1,108 @@
+"""Adding figures, and correcting their records."""
+
+from typing import Any
+
+from ..rules import commands, missiles
+from ..rules import state as defaults
+from ..rules.notation import MAX_NUMBER
+from ..rules.state import Stats
+from ..wording import terms
+from ..wording.naming import count_and_name
+from .answers import MAX_INCHES
+from .base import FightForm
+from .fields import Armor, DiceText, HitPoints, Number, Pick, Text, Ticks, flag
+
+
+class StatsForm(FightForm):
+    armor_class = Armor("Armor or AC", hint="none")
+    weapon = Pick("Weapon")
+    missile = Pick("Missile weapon")
+    attacks = Number("Attacks", 0, 50, hint="1")
+    damage = DiceText("Damage", hint=defaults.DEFAULT_DAMAGE)
+    melee_modifier = Number("Melee to hit", -12, 12, hint="+0")
+    missile_damage = DiceText("Missile damage", hint=defaults.DEFAULT_DAMAGE)
+    missile_modifier = Number("Missile to hit", -12, 12, hint="+0")
+    ammunition = Number("Ammunition", 0, MAX_NUMBER, hint="usual")
+    move = Number("Move in inches", 0, 999, hint=str(defaults.DEFAULT_MOVE))
+    morale = Number("Morale", 2, 12, hint="usual")
+    place = Number("Place in inches", -MAX_INCHES, MAX_INCHES, hint="with its side")
+    leader = flag("Leads its side")
+
+    def prepare(self) -> None:
+        rules = self.combat.rules
+        weapons = [(key, terms.capital(terms.thing(key))) for key in rules.weapons]
+        bows = [(key, terms.capital(terms.thing(key))) for key in rules.missiles]
+        self.offer("weapon", [("", f"Usual ({defaults.DEFAULT_WEAPON})"), *weapons])
+        self.offer("missile", [("", "None"), *bows])
+        self.offer("side", self.side_options())
+        self.fields["armor_class"].widget.attrs["list"] = "armors"
+        if self.state.distance is None:
+            self.drop("place")
+
+
+class AddFiguresForm(StatsForm):
+    title = "Add figures"
+    submit = "Add"
+    field_order = ["name", "hp", "side"]
+
+    name = Text("Name", required=True, hint="Aude, or 8 orcs")
+    hp = HitPoints("Hit points", 2000, hint="7, or 2d8, or 6, 5, 3")
+    side = Pick("Side", coerce=int, required=True)
+    status = Pick(
+        "Starts", choices=[("", "In the fight"), ("hidden", "Hidden"), ("reserve", "Later")]
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        last = next(reversed(self.state.figures.values()), None)
+        self.initial["side"] = self.key_of("s") if self.who else last and last.side
+
+    def command(self) -> commands.Command:
+        data = dict(self.cleaned_data)
+        count, name = count_and_name(data.pop("name"))
+        own = {key: data.pop(key, None) for key in ("side", "hp", "status", "place")}
+        return commands.AddFigures(name=name, count=count, stats=Stats(**data), **own)
+
+
+class RecordForm(StatsForm):
+    field_order = ["hp", "max_hp", "name", "side"]
+
+    name = Text("Name", required=True)
+    hp = Number("Hit points", 0, MAX_NUMBER, required=True)
+    max_hp = Number("Full hit points", 1, MAX_NUMBER, required=True)
+    side = Pick("Side", coerce=int, required=True)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.figures = self.subjects()
+        self.title = terms.figures(self.figures)
+        if len(self.figures) > 1:
+            self.drop("hp", "max_hp")
+        first = self.figures[0]
+        self.initial.update({name: getattr(first, name) for name in self.fields})
+        if (left := missiles.ammunition(self.combat, first)) is not None:
+            self.initial["ammunition"] = left
+        if "place" in self.fields:
+            self.fields["place"].required = True
+
+    def command(self) -> commands.Command:
+        # Only what was changed, so that a group keeps whatever its members differ in.
+        changes: dict[str, Any] = {
+            name: value for name, value in self.cleaned_data.items() if value != self.initial[name]
+        }
+        return commands.Correct(tuple(each.key for each in self.figures), changes)
+
+
+class SplitForm(FightForm):
+    submit = "Split off"
+    wide = ("figures",)
+
+    figures = Ticks("These become a group of their own")
+
+    def prepare(self) -> None:
+        members = self.subjects()
+        self.title = terms.figures(members)
+        self.offer("figures", self.options(members))
+
+    def command(self) -> commands.Command:
+        return commands.Split(tuple(self.cleaned_data["figures"]))

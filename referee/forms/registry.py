@@ -1,0 +1,33 @@
+"""Which form serves which request."""
+
+from . import answers, effects, figures, orders, quick, sides
+from .base import FightForm
+
+PANELS: dict[str, type[FightForm]] = {
+    "add": figures.AddFiguresForm,
+    "aim": answers.AimForm,
+    "call": orders.CallUpForm,
+    "effect": effects.EffectForm,
+    "end": answers.EndForm,
+    "engagement": effects.EngagementForm,
+    "initiative": sides.InitiativeForm,
+    "note": effects.NoteForm,
+    "order": orders.OrderForm,
+    "record": figures.RecordForm,
+    "side": sides.SideForm,
+    "split": figures.SplitForm,
+    "surprise": answers.SurpriseForm,
+}
+
+FORMS: dict[str, type[FightForm]] = {
+    **PANELS,
+    **dict.fromkeys(answers.BUTTONS, answers.AnswerForm),
+    "muster": figures.AddFiguresForm,
+    "quick": quick.QuickForm,
+}
+
+_SHARED_TABS = {"order": "Order", "effect": "Harm, heal, condition", "record": "Record"}
+TABS = {
+    "f": _SHARED_TABS | {"engagement": "Melee", "call": "Act now"},
+    "g": _SHARED_TABS | {"split": "Split"},
+}

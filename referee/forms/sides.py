@@ -1,0 +1,49 @@
+"""Sides and their initiative."""
+
+from ..rules import commands
+from .base import FightForm
+from .fields import Pick, Text, flag
+
+DICE_CHOICES = [("app", "Rolled by the app"), ("typed", "Typed from real dice")]
+
+
+class SideForm(FightForm):
+    wide = ("party",)
+
+    name = Text("Name", required=True)
+    dice = Pick("Its rolls are", required=True, choices=DICE_CHOICES)
+    party = flag("Players run this side: the app never sends it into melee or checks its morale")
+
+    def prepare(self) -> None:
+        self.side = self.combat.side(self.key_of("s")) if self.who else None
+        self.title = self.side.name if self.side else "Add a side"
+        if side := self.side:
+            dice = "app" if side.app_rolls else "typed"
+            self.initial.update(name=side.name, party=side.party, dice=dice)
+
+    def command(self) -> commands.Command:
+        data = dict(self.cleaned_data)
+        data["app_rolls"] = data.pop("dice") == "app"
+        return commands.CorrectSide(self.side.key, data) if self.side else commands.AddSide(**data)
+
+
+class InitiativeForm(FightForm):
+    title = "Order of initiative"
+
+    def prepare(self) -> None:
+        for place, side in enumerate(self.combat.sides_in_order()):
+            self.fields[f"place{place}"] = Pick(
+                "Then" if place else "First",
+                coerce=int,
+                required=True,
+                choices=self.side_options(),
+                initial=side.key,
+            )
+        if len(self.fields) == 2:
+            self.drop("place1")
+
+    def command(self) -> commands.Command:
+        named = tuple(self.cleaned_data.values())
+        if len(named) == 1:
+            named += tuple(key for key in self.state.sides if key not in named)
+        return commands.SetInitiative(named)

@@ -1,0 +1,215 @@
+"""The one writer of fights. Each action appends an entry; undo and redo move the head.
+
+Nothing here replays a command, so a change to the rules never changes a stored fight.
+"""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+from msgspec import Struct
+
+from . import rows
+from .models import Entry, Fight
+from .rules import engine
+from .rules.combat import Combat
+from .rules.commands import Command
+from .rules.dice import Ask, Cup, Roll, RollNeeded
+from .rules.records import Line
+from .rules.refusals import Refusal
+from .rules.ruleset import Ruleset
+from .rules.state import State
+
+FORMAT = 1
+
+generator = Random()
+
+
+class Stale(Exception):
+    """The request was made from a page that no longer shows the fight as it stands."""
+
+    def __init__(self, repeated: bool) -> None:
+        super().__init__(repeated)
+        self.repeated = repeated
+
+
+class Pause(Struct, frozen=True):
+    command: Command
+    allowed: tuple[str, ...]
+    rolls: tuple[Roll, ...]
+    ask: Ask
+
+
+@dataclass(frozen=True)
+class Action:
+    """A command and the dice that come with it. No command means: go on with the paused one."""
+
+    command: Command | None
+    typed: int | None = None
+    roll_next: bool = False
+    roll_all: bool = False
+    allowed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A fight as it stands, for reading."""
+
+    fight: Fight
+    combat: Combat
+    pause: Pause | None
+
+
+@transaction.atomic
+def begin(fight: Fight, rules: Ruleset, state: State, commands: Iterable[Command]) -> Fight:
+    """Save a new fight. Its opening commands are its first entry, which cannot be undone."""
+    combat = engine.survey(state, rules, Cup(generator))
+    for command in commands:
+        engine.execute(combat, command)
+    fight.ruleset = _json(rules)
+    fight.save()
+    _move_head(fight, _append(fight, None, combat.cup, combat.lines, state), State(), state, "")
+    return fight
+
+
+@transaction.atomic
+def act(pk: int, version: int, action: Action, request: str = "") -> None:
+    fight, head = _current(pk, version, request)
+    before, state, pause = _state(head), _state(head), _pause(head)
+    command, allowed, recorded = action.command, action.allowed, tuple[Roll, ...]()
+    if command is None:
+        if pause is None:
+            raise Refusal("No roll is being waited for.")
+        command, allowed, recorded, pause = pause.command, pause.allowed, pause.rolls, None
+    cup = Cup(generator, recorded, action.typed, action.roll_next, action.roll_all)
+    try:
+        lines = engine.play(state, _ruleset(fight.ruleset), command, cup, allowed)
+    except RollNeeded as needed:
+        state, lines, pause = before, [], Pause(command, allowed, tuple(cup.rolls), needed.ask)
+        cup.rolls = []  # they count once, in the entry that finishes the action
+    # A note or correction between a hit and its damage must not lose the hit.
+    pause = pause if state.prompt == before.prompt else None
+    _move_head(fight, _append(fight, command, cup, lines, state, pause), before, state, request)
+
+
+@transaction.atomic
+def undo(pk: int, version: int, request: str = "") -> None:
+    fight, head = _current(pk, version, request)
+    if head.parent is None:
+        raise Refusal("There is nothing to undo.")
+    Entry.objects.filter(pk=head.pk).update(live=False)
+    _move_head(fight, head.parent, _state(head), _state(head.parent), request)
+
+
+@transaction.atomic
+def redo(pk: int, version: int, request: str = "") -> None:
+    fight, head = _current(pk, version, request)
+    child = head.children.order_by("id").last()
+    if child is None:
+        raise Refusal("There is nothing to redo.")
+    Entry.objects.filter(pk=child.pk).update(live=True)
+    _move_head(fight, child, _state(head), _state(child), request)
+
+
+def check_version(fight: Fight, version: int, request: str) -> None:
+    if version != fight.version:
+        raise Stale(repeated=bool(request) and request == fight.last_request)
+
+
+def fold(pk: int, open_groups: Iterable[int]) -> None:
+    Fight.objects.filter(pk=pk).update(open_groups=sorted(open_groups))
+
+
+def rename(pk: int, name: str) -> None:
+    Fight.objects.filter(pk=pk).update(name=name)
+
+
+@transaction.atomic
+def from_rows(pk: int) -> Moment:
+    """What pages show. The transaction keeps another tab's action from landing mid-read."""
+    fight, head = _fetch(pk)
+    return Moment(fight, engine.survey(rows.load(fight), _ruleset(fight.ruleset)), _pause(head))
+
+
+def from_head(pk: int) -> Moment:
+    """The same moment from the head entry, in one query."""
+    fight, head = _fetch(pk)
+    return Moment(fight, engine.survey(_state(head), _ruleset(fight.ruleset)), _pause(head))
+
+
+def log(fight: Fight) -> "QuerySet[Entry, str]":
+    """The stored lines of each action that stands, oldest first. `read` opens them."""
+    entries = Entry.objects.filter(fight=fight, id__lte=fight.head_id or 0, live=True)
+    return entries.order_by("id").values_list("lines", flat=True)
+
+
+def read(stored: str) -> list[Line]:
+    return msgspec.json.decode(stored, type=list[Line])
+
+
+def can_undo(fight: Fight) -> bool:
+    return fight.head is not None and fight.head.parent_id is not None
+
+
+def can_redo(fight: Fight) -> bool:
+    return Entry.objects.filter(parent=fight.head_id).exists()
+
+
+def _fetch(pk: int) -> tuple[Fight, Entry]:
+    fight = Fight.objects.select_related("head").get(pk=pk)
+    assert fight.head is not None
+    return fight, fight.head
+
+
+def _current(pk: int, version: int, request: str) -> tuple[Fight, Entry]:
+    fight, head = _fetch(pk)
+    check_version(fight, version, request)
+    return fight, head
+
+
+def _append(
+    fight: Fight,
+    command: Command | None,
+    cup: Cup,
+    lines: list[Line],
+    state: State,
+    pause: Pause | None = None,
+) -> Entry:
+    return Entry.objects.create(
+        fight=fight,
+        parent=fight.head,
+        format=FORMAT,
+        command=_json(command),
+        dice=_json(cup.rolls),
+        lines=_json(lines),
+        pause=_json(pause) if pause else None,
+        state=zlib.compress(msgspec.json.encode(state), 3),
+    )
+
+
+def _move_head(fight: Fight, entry: Entry, before: State, after: State, request: str) -> None:
+    rows.store(fight, before, after)
+    fight.head, fight.version, fight.last_request = entry, fight.version + 1, request
+    fight.save()
+
+
+def _state(entry: Entry) -> State:
+    return msgspec.json.decode(zlib.decompress(entry.state), type=State)
+
+
+def _pause(entry: Entry) -> Pause | None:
+    return msgspec.json.decode(entry.pause, type=Pause) if entry.pause else None
+
+
+@lru_cache(maxsize=8)
+def _ruleset(stored: str) -> Ruleset:
+    return msgspec.json.decode(stored, type=Ruleset)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

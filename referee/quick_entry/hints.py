@@ -1,0 +1,57 @@
+"""Completion and preview for quick entry."""
+
+from random import Random
+
+from ..rules import commands, effects, engine, notation, records
+from ..rules.combat import Combat
+from ..rules.dice import Cup
+from ..rules.refusals import Prohibited, Refusal
+from ..wording import lines, orders, prohibitions, terms
+from .grammar import ORDER_WORDS, read
+from .who import Directory, squash
+
+MOST = 6
+
+_WORDS = (
+    *ORDER_WORDS,
+    *effects.OUT_CONDITIONS[:3],
+    *("prone", "flees", "surrenders", "hides", "dead", "removed", "returns", "ammo", "split"),
+)
+
+
+def completions(combat: Combat, line: str) -> list[str]:
+    """Whole lines that finish the last word."""
+    cut = max(line.rfind(mark) for mark in " >,+") + 1
+    head, typed = line[:cut], squash(line[cut:])
+    if not typed or head.casefold().startswith("note"):
+        return []
+    directory = Directory(combat.state)
+    last = head.split()[-1] if head.split() else ">"
+    wants_name = last[-1] in ">,+" or last[0] == "+" or last in ("shoots", "closes", "charges")
+    words = [*directory.by_name, *directory.by_label, *["note"] * (not head)]
+    matches = (word for word in (words if wants_name else _WORDS) if word.startswith(typed))
+    return [head + word for word in dict.fromkeys(matches) if word != typed][:MOST]
+
+
+def preview(combat: Combat, line: str) -> tuple[str, bool]:
+    """What the line would do, and whether it can be done. This spoils `combat`."""
+    names = terms.Names(combat.state)
+    try:
+        command = read(combat, line)
+        cost = ""
+        if isinstance(command, commands.Declare):
+            cost = orders.cost(combat, combat.figure(command.figures[0]), command.order)
+        happened = engine.play(combat.state, combat.rules, command, Cup(Random(0)))
+    except Refusal as refusal:
+        return str(refusal), False
+    except Prohibited as warning:
+        return " ".join(prohibitions.sentence(names, each) for each in warning.prohibitions), False
+    effect = command.effect if isinstance(command, commands.Affect) else None
+    if isinstance(effect, commands.Damage | commands.Heal) and notation.parse(effect.amount).faces:
+        # The dice are not rolled until Enter, so no number can be promised.
+        assert isinstance(command, commands.Affect)
+        what = "damage" if isinstance(effect, commands.Damage) else "healing"
+        return f"{names.many(command.figures)}: {effect.amount} {what}, rolled by the app.", True
+    told = lines.tell(names, (ln for ln in happened if not isinstance(ln.record, records.Skipped)))
+    sentences = [each.text for each in told[:MOST]] + ["…"] * (len(told) > MOST)
+    return " ".join([*sentences, cost]).strip() or "That changes nothing.", True

@@ -1,0 +1,83 @@
+"""Finding figures by what a referee types: orc3, orc2-4, orcs, aud, or several with commas."""
+
+import re
+import unicodedata
+
+from ..rules.refusals import Refusal
+from ..rules.state import Figure, State
+from ..wording import naming, terms
+
+_LONGEST_NAME = 12  # words
+
+
+def squash(text: str) -> str:
+    """Letter case, accents and spaces make no difference to a name."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.sub(r"[\s\u0300-\u036f]", "", letters).replace("’", "'")
+
+
+class Directory:
+    """The figures of a fight, by name."""
+
+    def __init__(self, state: State) -> None:
+        self.by_name: dict[str, list[Figure]] = {}
+        for figure in state.figures.values():
+            if figure.status != "removed":
+                self.by_name.setdefault(squash(figure.name), []).append(figure)
+        self.by_label = {squash(f.label): f for each in self.by_name.values() for f in each}
+        self.sides = {squash(side.name): side.key for side in state.sides.values()}
+
+    def leading(self, words: list[str]) -> tuple[list[Figure], list[str]]:
+        """The figures that the most leading words can name, and the words left over."""
+        for count in range(min(len(words), _LONGEST_NAME), 1, -1):
+            # A space before a sign starts an amount: "orc2 -4" is not "orc2-4".
+            if not any(word[0] in "-+=>" for word in words[1:count]):
+                try:
+                    return self.find(" ".join(words[:count])), words[count:]
+                except Refusal:
+                    continue
+        return self.find(words[0]), words[1:]
+
+    def find(self, text: str) -> list[Figure]:
+        if figure := self.by_label.get(squash(text)):
+            return [figure]
+        found: dict[int, Figure] = {}
+        name = ""
+        for part in filter(None, map(str.strip, text.split(","))):
+            numbers = re.fullmatch(r"(.*?)\s*(\d{1,6})(?:-(\d{1,6}))?", part)
+            if figure := self.by_label.get(squash(part)):
+                name, figures = figure.name, [figure]
+            elif numbers and (name := numbers[1] or name):  # "orc1,3" keeps the name
+                figures = self._numbered(name, int(numbers[2]), int(numbers[3] or numbers[2]))
+            else:
+                figures = self.named(part)
+            found |= {each.key: each for each in figures}
+        if not found:
+            raise Refusal("Begin with a figure’s name.")
+        return list(found.values())
+
+    def named(self, text: str, sides: bool = True) -> list[Figure]:
+        typed = squash(text)
+        for name in (typed, squash(naming.singular(text))):
+            if name in self.by_name:
+                return self.by_name[name]
+        if sides and typed in self.sides:
+            everyone = (figure for each in self.by_name.values() for figure in each)
+            if members := [each for each in everyone if each.side == self.sides[typed]]:
+                return members
+        starting = [each for name, each in self.by_name.items() if name.startswith(typed)]
+        if len(starting) > 1:
+            names = " or ".join(each[0].name for each in starting[:4])
+            raise Refusal(f"“{text}” could be {names}.")
+        if not starting:
+            raise Refusal(f"Nobody here is called “{text}”.")
+        return starting[0]
+
+    def _numbered(self, name: str, first: int, last: int) -> list[Figure]:
+        kind = self.named(name, sides=False)
+        if last < first:
+            raise Refusal(f"For damage, leave a space: “{name}{first} -{last}”.")
+        for number in (first, last):
+            if not any(each.number == number for each in kind):
+                raise Refusal(f"There is no {kind[0].name} {number}, only {terms.figures(kind)}.")
+        return [each for each in kind if first <= (each.number or 0) <= last]

@@ -1,0 +1,96 @@
+import os
+import secrets
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside the package.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DATA_DIR = Path(
+    os.environ.get("REFEREE_DATA_DIR") or user_data_path("mmmmmm-referee", appauthor=False)
+).expanduser()
+DATA_DIR.mkdir(parents=True, exist_ok=True)
+
+_KEY_FILE = DATA_DIR / "secret_key"
+_KEY_FILE.touch(mode=0o600)
+if not (SECRET_KEY := _KEY_FILE.read_text(encoding="ascii")):
+    SECRET_KEY = secrets.token_urlsafe(50)
+    _KEY_FILE.write_text(SECRET_KEY, encoding="ascii")
+
+DEBUG = False
+ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+ROOT_URLCONF = "referee.urls"
+
+INSTALLED_APPS = [
+    "whitenoise.runserver_nostatic",
+    "django.contrib.humanize",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "referee",
+    "campaigns",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.common.CommonMiddleware",  # the Host header is checked only here
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+    }
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "referee.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # Two tabs then queue for the lock, where a deferred transaction would fail.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            # Not WAL: a copy of the one database file must hold every action.
+            "init_command": "PRAGMA journal_mode=DELETE; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Remembers the rows that each tab was last sent, and forms that were just sent. Safe to lose.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 30},
+    }
+}
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0  # so that an upgrade is never shown with the old script
+
+# Cookies are shared by every port of a host, and so with any other Django app on this laptop.
+CSRF_COOKIE_NAME = "referee_csrftoken"
+# One tick box for each figure of the largest fight.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "loggers": {
+        "django.request": {"handlers": ["console"], "level": "ERROR", "propagate": False},
+    },
+}

@@ -1,0 +1,30 @@
+"""A fight's log, to read."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from .. import ledger
+from ..wording import cards, lines
+from ..wording.terms import Names
+from .common import HtmxRequest, fight_must_exist
+
+ACTIONS_A_PAGE = 1000
+
+
+@require_safe
+@never_cache
+@fight_must_exist
+def page(request: HtmxRequest, pk: int) -> HttpResponse:
+    moment = ledger.from_head(pk)
+    actions = Paginator(ledger.log(moment.fight), ACTIONS_A_PAGE).get_page(request.GET.get("page"))
+    happened = (line for stored in actions for line in ledger.read(stored))
+    context = {
+        "fight": moment.fight,
+        "page": actions,
+        "told": lines.tell(Names(moment.combat.state), happened),
+        "outcome": cards.card(moment.combat) if moment.fight.ended else None,
+    }
+    return render(request, "fight/log.html", context)

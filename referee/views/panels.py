@@ -1,0 +1,49 @@
+"""The forms that open over the fight page, and their live previews."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from .. import ledger, quick_entry
+from ..forms.orders import OrderForm
+from ..forms.quick import QuickForm
+from ..forms.registry import PANELS
+from ..rules.refusals import Refusal
+from . import board
+from .common import HtmxRequest, Notice, fight_must_exist
+
+
+@require_safe
+@never_cache
+@fight_must_exist
+def panel(request: HtmxRequest, pk: int, name: str) -> HttpResponse:
+    if name not in PANELS:
+        raise Http404("There is no such form.")
+    try:
+        form = PANELS[name](ledger.from_head(pk), request.GET.get("who", ""))
+    except Refusal as refusal:
+        return board.respond(request, pk, Notice(str(refusal), 409))
+    return board.respond(request, pk, panel=board.Panel(name, form))
+
+
+@require_safe
+@fight_must_exist
+def cost(request: HtmxRequest, pk: int) -> HttpResponse:
+    try:
+        text = OrderForm(ledger.from_head(pk), request.GET.get("who", ""), request.GET).cost()
+    except Refusal as refusal:
+        text = str(refusal)
+    return render(request, "fight/cost.html", {"cost": text})
+
+
+@require_safe
+@fight_must_exist
+def quick(request: HtmxRequest, pk: int) -> HttpResponse:
+    moment = ledger.from_head(pk)
+    form, context = QuickForm(moment, "", request.GET), {}
+    if form.is_valid():
+        completions = quick_entry.completions(moment.combat, request.GET["q"])
+        text, possible = quick_entry.preview(moment.combat, form.cleaned_data["q"])
+        context = {"completions": completions, "preview": text, "possible": possible}
+    return render(request, "fight/hints.html", {**context, "line": request.GET.get("q", "")})

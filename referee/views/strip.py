@@ -1,0 +1,114 @@
+"""The distance strip: every figure's place on one line, with the reach of its missiles."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ..rules import prompts
+from ..rules.combat import Combat
+from ..rules.ruleset import BANDS
+from ..rules.state import Figure
+from ..wording import terms
+
+MOST_REACHES = 3  # for each side
+MARGIN = 3  # inches
+PERCENT_A_LETTER = 0.8
+
+
+@dataclass(frozen=True)
+class Knot:
+    """The figures of one side that stand at one place."""
+
+    left: str
+    count: int
+    title: str
+    label: str
+    up: bool
+
+
+@dataclass(frozen=True)
+class Reach:
+    label: str
+    bands: list[tuple[str, str, str]]  # name, left and width
+    left: str
+    facing_left: bool
+
+
+@dataclass
+class Lane:
+    name: str
+    party: bool
+    knots: list[Knot] = field(default_factory=list)
+    reaches: list[Reach] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Strip:
+    lanes: list[Lane]
+    ticks: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class _Scale:
+    low: int
+    high: int
+
+    def __call__(self, inches: int) -> float:
+        return 100 * (min(max(inches, self.low), self.high) - self.low) / (self.high - self.low)
+
+
+def draw(combat: Combat) -> Strip | None:
+    state = combat.state
+    if state.distance is None:
+        return None
+    at: dict[int, dict[int, list[Figure]]] = defaultdict(lambda: defaultdict(list))
+    for figure in state.figures.values():
+        if figure.standing and figure.place is not None:
+            at[figure.side][figure.place].append(figure)
+    places = [0, state.distance, *(place for side in at.values() for place in side)]
+    scale = _Scale(min(places) - MARGIN, max(places) + MARGIN)
+    up = state.figures[state.prompt.figure] if isinstance(state.prompt, prompts.Turn) else None
+    lanes = [
+        Lane(
+            side.name,
+            side.party,
+            _knots(at[side.key], scale, up),
+            _reaches(combat, at[side.key], scale, up),
+        )
+        for side in state.sides.values()
+    ]
+    every = 3 * ((scale.high - scale.low) // 48 + 1)
+    ticks = range(-(-scale.low // every) * every, scale.high + 1, every)
+    return Strip(lanes, [(f"{scale(inches):.1f}", inches) for inches in ticks])
+
+
+def _knots(at: dict[int, list[Figure]], scale: _Scale, up: Figure | None) -> list[Knot]:
+    knots = []
+    for place, following in pairwise([*sorted(at), scale.high]):
+        names = terms.figures(at[place], most=3)
+        room = int((scale(following) - scale(place) - 3) / PERCENT_A_LETTER)
+        label = names if len(names) <= room else f"{names[: room - 1]}…" if room > 4 else ""
+        title = f"{terms.figures(at[place])} at {place}″"
+        is_up = any(each is up for each in at[place])
+        knots.append(Knot(f"{scale(place):.1f}", len(at[place]), title, label, is_up))
+    return knots
+
+
+def _reaches(
+    combat: Combat, at: dict[int, list[Figure]], scale: _Scale, up: Figure | None
+) -> list[Reach]:
+    shooters = [(place, f) for place, figures in at.items() for f in figures if f.missile]
+    shooters.sort(key=lambda pair: pair[1] is not up)
+    kinds = {(place, f.missile or ""): f.side for place, f in shooters}
+    reaches = []
+    for (place, missile), side in sorted(list(kinds.items())[:MOST_REACHES]):
+        gaps = ((foe.place or 0) - place for foe in combat.foes(side))
+        facing = -1 if min(gaps, key=abs, default=0) < 0 else 1
+        reach = combat.rules.missiles[missile].reach
+        bands = []
+        for band, ends in zip(BANDS, pairwise((0, *reach)), strict=True):
+            start, end = sorted(scale(place + facing * inches) for inches in ends)
+            bands.append((band, f"{start:.1f}", f"{end - start:.1f}"))
+        label = f"{terms.thing(missile)} {'/'.join(map(str, reach))}″"
+        reaches.append(Reach(label, bands, f"{scale(place):.1f}", facing < 0))
+    return reaches

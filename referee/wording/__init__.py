@@ -1,0 +1,1 @@
+"""Turns the engine's keys and numbers into the sentences that pages show."""

@@ -1,0 +1,201 @@
+"""The log, in words. Every kind of record that was ever stored stays worded here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import assert_never
+
+from ..rules import records as r
+from ..rules.refusals import Prohibition
+from . import orders, prohibitions, terms
+from .terms import Names
+
+_PASSES = {
+    "shoot": "holds fire",
+    "strike": "holds back from striking",
+    "move": "stays put",
+    "withdraw": "stays in the melee",
+    "cast": "does not cast",
+    "act": "takes no action",
+}
+
+_FIELDS = {"hp": "hit points", "max_hp": "full hit points", "missile": "missile weapon"}
+
+_KINDS: dict[type, str] = {
+    r.SideJoined: "quiet",
+    r.Skipped: "quiet",
+    r.Declared: "quiet",
+    r.DeclarationsClosed: "quiet",
+    r.Aimed: "quiet",
+    r.Fell: "grave",
+    r.Disrupted: "grave",
+    r.Ended: "grave",
+    r.Overruled: "ruling",
+    r.Corrected: "ruling",
+    r.Noted: "note",
+}
+
+
+@dataclass(frozen=True)
+class Told:
+    round: int
+    step: int
+    text: str
+    kind: str
+
+
+def tell(names: Names, lines: Iterable[r.Line]) -> list[Told]:
+    told = []
+    for (round, skipped), run in groupby(
+        lines, lambda line: (line.round, isinstance(line.record, r.Skipped))
+    ):
+        if skipped:
+            steps = list(run)
+            told.append(Told(round, steps[0].step, _skipped(steps), "quiet"))
+        else:
+            told += [
+                Told(round, ln.step, sentence(names, ln.record), _KINDS.get(type(ln.record), ""))
+                for ln in run
+            ]
+    return told
+
+
+def sentence(name: Names, record: r.Record) -> str:
+    match record:
+        case r.Attacked():
+            return _attacked(name, record)
+        case r.Fell(figure):
+            return f"{name(figure)} falls."
+        case r.Moved(figure, inches, toward):
+            far = "" if inches is None else f" {inches}″"
+            return f"{name(figure)} moves{far}{f' toward {name(toward)}' if toward else ''}."
+        case r.Engaged(figure, target, charge, approach, higher, by_referee):
+            how = f" {terms.APPROACHES[approach]}" if approach else ""
+            ground = f"; {name(higher)} has the higher ground" if higher else ""
+            text = (
+                f"{name(figure)} {'charges' if charge else 'engages'} {name(target)}{how}{ground}"
+            )
+            return f"{text}{', by the referee’s word' if by_referee else ''}."
+        case r.Disengaged(figure, target):
+            return f"The referee parts {name(figure)} and {name(target)}."
+        case r.Withdrew(figure, inches):
+            return f"{name(figure)} withdraws{'' if inches is None else f' {inches}″'}."
+        case r.Performed(figure, "cast", what):
+            return f"{name(figure)} casts {what or 'a spell'}."
+        case r.Performed(figure, _, what):
+            return f"{name(figure)} acts{f': {what}' if what else ''}."
+        case r.Passed(figure, doing):
+            return f"{name(figure)} {_PASSES[doing]}."
+        case r.Waits(figure, doing):
+            what = "spell" if doing == "cast" else "move"
+            return f"{name(figure)} is locked in melee, so the {what} waits for step 6."
+        case r.Barred(figure, _, reason):
+            return prohibitions.sentence(name, Prohibition(reason, figure))
+        case r.Disrupted(figure, spell, spent):
+            return (
+                f"{name(figure)} is disrupted: {spell} is {'spent' if spent else 'kept'}, uncast."
+            )
+        case r.Aimed(figure, target):
+            return f"{name(figure)} turns on {name(target)}."
+        case r.Damaged(figure, amount, dice):
+            return f"{name(figure)} takes {amount} damage{f' ({dice})' if dice else ''}."
+        case r.Healed(figure, amount, dice):
+            return f"{name(figure)} is healed of {amount}{f' ({dice})' if dice else ''}."
+        case r.ConditionBegan(figures, condition):
+            return f"{name.many(figures)}: {terms.condition(condition)}."
+        case r.ConditionEnded(figures, condition_name):
+            return f"{name.many(figures)}: no longer {condition_name}."
+        case r.StatusSet(figures, status):
+            word = terms.STATUS_NAMES.get(status, status) if status else "in the fight"
+            return f"{name.many(figures)}: {word}."
+        case r.Corrected(figure, field, old, new):
+            change = f"{_value(name, field, old)} to {_value(name, field, new)}"
+            return f"Corrected: {name(figure)}, {_FIELDS.get(field, terms.thing(field))} {change}."
+        case r.Declared(figures, order):
+            shoot, close = (
+                name(key) + " and others" * (order.spread and len(figures) > 1)
+                for key in (order.shoot, order.close)
+            )
+            what = orders.describe(order, shoot, close, name(order.strike))
+            return f"Order for {name.many(figures)}: {what}."
+        case r.DeclarationsClosed():
+            return "Declarations are in."
+        case r.Skipped():
+            return "Skipped: nothing to do."
+        case r.SideJoined(side):
+            return f"New side: {name.side(side)}."
+        case r.SideCorrected(side, "app_rolls", new):
+            return f"{name.side(side)}: {'the app rolls' if new else 'rolls are typed'}."
+        case r.SideCorrected(side, "party", new):
+            return f"{name.side(side)}: run by the {'players' if new else 'referee'}."
+        case r.SideCorrected(_, _, new):
+            return f"A side is renamed {new}."
+        case r.Arrived(figures, side):
+            return f"Joining {name.side(side)}: {name.many(figures)}."
+        case r.GroupSplit(figures):
+            return f"Split from the group: {name.many(figures)}."
+        case r.Began():
+            return "The fight begins."
+        case r.Surprised(sides, rolls):
+            who = terms.listing([name.side(side) for side in sides]) or "nobody"
+            return f"Surprised: {who}{_rolls(name, rolls)}."
+        case r.InitiativeSet(sides, rolls, by_referee):
+            turns = ", then ".join(name.side(side) for side in sides)
+            how = " (set by the referee)" if by_referee else _rolls(name, rolls) or " (by surprise)"
+            return f"Initiative: {turns}{how}."
+        case r.MoraleChecked(side, None):
+            return f"Morale of {name.side(side)}: the referee waives the check."
+        case r.MoraleChecked(side, roll, failed):
+            result = f"Failed: {name.many(failed)}" if failed else "They stand"
+            return f"Morale of {name.side(side)}: rolled {roll}. {result}."
+        case r.FoughtOn(side):
+            return f"{name.side(side)}: fighting on." if side else "The fight goes on."
+        case r.Overruled(prohibition):
+            return f"Overruled: {prohibitions.sentence(name, prohibition)}"
+        case r.Noted(text):
+            return f"Note: {text}"
+        case r.Ended(winner):
+            return f"The fight ends.{f' Victory to {name.side(winner)}.' if winner else ''}"
+        case r.Reopened():
+            return "The fight is reopened."
+        case _:
+            assert_never(record)
+
+
+def _attacked(name: Names, record: r.Attacked) -> str:
+    odds = record.odds
+    who = f"{name(record.figure)} {record.doing}s {name(record.target)}"
+    why = f" ({', '.join(terms.modifiers(odds))})" if odds.modifiers else ""
+    roll = "by the referee’s word" if record.roll is None else f"{record.roll} against {odds.needs}"
+    result = {
+        "hit": f"a hit for {record.damage}",
+        "miss": "a miss",
+        "break": "and the parrying weapon breaks",
+    }[record.result]
+    return f"{who}: {roll}{why}, {result}."
+
+
+def _skipped(lines: list[r.Line]) -> str:
+    parts = []
+    for step, run in groupby(lines, lambda line: line.step):
+        phases = [line.record.phase for line in run if isinstance(line.record, r.Skipped)]
+        main = f"{step} {terms.STEP_NAMES[step]}"
+        if step == 1 or phases == ["main"]:
+            parts.append(main)
+        else:
+            parts.append(f"{main} and its shots" if "main" in phases else f"shots in step {step}")
+    return f"Skipped, with nothing to do: {'; '.join(parts)}."
+
+
+def _rolls(name: Names, rolls: tuple[tuple[int, int], ...]) -> str:
+    return f" ({', '.join(f'{name.side(side)} {roll}' for side, roll in rolls)})" if rolls else ""
+
+
+def _value(name: Names, field: str, value: r.Value) -> str:
+    if value is None:
+        return "none" if field == "missile" else "default"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if field == "side":
+        return name.side(int(value))
+    return terms.thing(str(value)) if field in ("weapon", "missile") else str(value)

@@ -1,0 +1,35 @@
+"""Reading "8 orcs" as eight figures called Orc."""
+
+import re
+
+from ..rules import notation
+from . import terms
+
+_ENDINGS = (
+    (r"\b(\w*(?<!hu)(?<!sha))men$", r"\1man"),
+    (r"(wol|el|dwar|hal|cal)ves$", r"\1f"),
+    (r"thieves$", "thief"),
+    (r"\b(zomb|pix|nix|brown|faer|kelp|valkyr|gen)ies$", r"\1ie"),
+    (r"(\w\w)ies$", r"\1y"),
+    (r"(ch|sh|ss|fox|nx|hero)es$", r"\1"),
+    (r"(?<![su])(?<!cyclop)s$", ""),
+)
+
+
+def count_and_name(text: str) -> tuple[int | None, str]:
+    counted = re.fullmatch(r"(\d{1,9})\s*(?:[x×]\s)?\s*(?<=[\s])(\S.*)", text)
+    if not counted:
+        return None, text
+    count, name = int(notation.plain(counted[1])), terms.capital(counted[2])
+    return count, name if count == 1 else singular(name)
+
+
+def singular(name: str) -> str:
+    """A guess at English plurals. The figure's record corrects a wrong one."""
+    # In "men-at-arms" and "knights of the rose" it is the first word that is plural.
+    head, *tail = re.split(r"(?=[ -](?:of|at|with|in)[ -])", name, maxsplit=1)
+    for ending, replacement in _ENDINGS:
+        shorter, found = re.subn(ending, replacement, head, flags=re.IGNORECASE)
+        if found and shorter:
+            return terms.capital(shorter) + "".join(tail)
+    return name

@@ -1,0 +1,87 @@
+"""Orders, and what they cost in shots."""
+
+from collections.abc import Sequence
+
+from ..rules import schedule
+from ..rules.combat import Combat
+from ..rules.state import Box, Figure, Order
+from . import terms
+
+_DID = {
+    "move": ("moved", "will move"),
+    "strike": ("in melee", "in melee"),
+    "cast": ("cast a spell", "will cast"),
+    "act": ("acted", "will act"),
+    "withdraw": ("withdrew", "will withdraw"),
+    "shoot": ("shot from melee", "will shoot"),
+}
+
+_REASONS = {
+    "out": "out of the fight",
+    "surprised": "surprised",
+    "casting": "casting a spell",
+    "locked": "locked in melee",
+    "no_ammunition": "no ammunition",
+    "no_order": "no order to shoot",
+    "into_melee": "no target clear of melee",
+    "out_of_range": "out of range",
+    "blank_cell": "cannot pierce at this range",
+    "target_out": "no target left",
+}
+
+_HEADINGS = {None: "move", "forward": "advance", "back": "fall back"}
+
+
+def describe(
+    order: Order, shoot: str, close: str, strike: str, locked: bool = False, withdraws: bool = False
+) -> str:
+    """The targets come ready named, because a group's order has several."""
+    parts = [f"cast {order.spell}"] if order.spell else []
+    if order.shoot:
+        at = f" at {order.inches}″" if order.inches is not None else ""
+        parts.append(f"shoot {shoot}{at or (f' ({order.band})' if order.band else '')}")
+    when = f" in step {order.moves[0]}" if len(order.moves) == 1 else ""
+    if order.close and order.moves and not locked:
+        how = f" {terms.APPROACHES[order.approach]}" if order.approach else ""
+        parts.append(f"{'charge' if order.charge else 'close on'} {close}{how}{when}")
+    elif order.moves and not order.close:
+        parts.append("withdraw" if locked and withdraws else _HEADINGS[order.heading] + when)
+    if order.strike:
+        parts.append(f"strike {strike}")
+    if order.parry:
+        parts.append("parry")
+    if order.misc:
+        parts.append(order.misc)
+    return ", ".join(parts) or ("fight" if locked else "stand")
+
+
+def reason(box: Box, this_round: int) -> str | None:
+    if forfeit := box.forfeit:
+        when = {0: "", 1: " last round"}.get(this_round - forfeit.round, " earlier")
+        step = f" in step {forfeit.step}" if forfeit.step else ""
+        return f"{_DID[forfeit.doing][forfeit.expected]}{step}{when}"
+    return box.reason and _REASONS[box.reason]
+
+
+def lost_shots(boxes: Sequence[Box], this_round: int) -> str:
+    """Such as "2, 3: moved in step 2"."""
+    by_reason: dict[str, list[str]] = {}
+    for index, box in enumerate(boxes):
+        if box.reason != "no_order" and (why := reason(box, this_round)):
+            by_reason.setdefault(why, []).append(
+                f"next {index - 5}" if index > 5 else f"{index + 1}"
+            )
+    return "\n".join(f"{', '.join(steps)}: {why}" for why, steps in by_reason.items())
+
+
+def cost(combat: Combat, figure: Figure, order: Order) -> str:
+    """What this order would cost beyond standing still."""
+    if not schedule.steps(combat, figure):
+        return ""
+    idle, ordered = schedule.grid(combat, figure, Order()), schedule.grid(combat, figure, order)
+    lost = [i for i, box in enumerate(ordered) if box != idle[i] and idle[i].mark == "ready"]
+    now = [str(index + 1) for index in lost if index < 6]
+    parts = [f"step{'s' * (len(now) > 1)} {terms.listing(now)}"] if now else []
+    for index in lost[len(now) :]:
+        parts.append(f"next round's {'opening shot' if index == 6 else f'step {index - 5}'}")
+    return f"{figure.label} loses {terms.listing(parts) or 'no shot'}."

@@ -1,0 +1,45 @@
+"""Each prohibition, as a sentence that a referee could read aloud."""
+
+from ..rules.refusals import Prohibition
+from .terms import Names
+
+SENTENCES = {
+    "out": "{figure} is out of the fight.",
+    "surprised": "{figure} is surprised and loses this round.",
+    "casting": "{figure} has declared a spell, and so neither moves nor attacks this round.",
+    "locked": "{figure} is locked in melee, so this must wait for step 6.",
+    "initiative": "{figure} is on a side that acts later in this step.",
+    "friend": "{target} is on the same side as {figure}.",
+    "target_out": "{target} is already out of the fight.",
+    "no_ammunition": "{figure} has no ammunition left.",
+    "unscheduled": "{figure} has no shot scheduled now.",
+    "already_fired": "{figure} has already shot in this step.",
+    "forfeited": "{figure} has forfeited this shot.",
+    "into_melee": "{target} is locked in melee, and nobody shoots into a melee.",
+    "out_of_range": "{target} is out of range for {figure}.",
+    "blank_cell": "At this range {figure} cannot pierce the armor of {target}.",
+    "not_movement": "This is not a Movement step.",
+    "already_moved": "{figure} has already moved in this step.",
+    "past_move": "That is farther than {figure} can move in one step.",
+    "too_far": "{figure} would end more than 3″ from {target}, too far for contact.",
+    "not_magic": "This is not the Magic step.",
+    "late_spell": "{figure} did not declare this spell before step 1.",
+    "spell_called_off": "{figure} can call off a spell only before step 1.",
+    "disrupted": "{figure} was hit, and the spell is disrupted.",
+    "already_cast": "{figure} has already cast a spell this round.",
+    "not_melee": "This is not the Melee step.",
+    "out_of_sequence": "The next blow does not belong to {figure}.",
+    "not_engaged": "{figure} is not locked with {target}.",
+    "taken_from_behind": "{figure} was taken from the rear and cannot answer {target} this round.",
+    "weapon_broken": "{figure} has a broken weapon and strikes no more this step.",
+    "no_blows": "{figure} has no blows left against {target}.",
+    "not_miscellaneous": "This is not the Miscellaneous step.",
+    "one_action": "{figure} has already taken a miscellaneous action this round.",
+    "melee_wound": "{figure} was wounded in melee this round, which bars step 6.",
+    "acted_earlier": "{figure} has already acted this round, which bars step 6.",
+}
+
+
+def sentence(names: Names, prohibition: Prohibition) -> str:
+    figure, target = names(prohibition.figure), names(prohibition.target)
+    return SENTENCES[prohibition.name].format(figure=figure, target=target)

@@ -1,0 +1,100 @@
+"""Names of things: steps, arms, sides and runs of figures."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from ..rules.prompts import Odds
+from ..rules.state import Condition, Figure, State
+
+STEP_NAMES = {
+    1: "Missiles",
+    2: "Movement",
+    3: "Magic",
+    4: "Movement",
+    5: "Melee",
+    6: "Miscellaneous",
+}
+
+STATUS_NAMES = {"reserve": "not arrived"}
+
+APPROACHES = {"rear": "from the rear", "shield_side": "from the shield side"}
+
+_IRREGULAR = {"leather_or_padded": "leather", "two_handed_sword": "two-handed sword"}
+
+_MODIFIERS = {
+    "fine_armor": "armor better than AC 2",
+    "off_table": "beyond the table",
+    "own": "own modifier",
+    "rear": "from the rear",
+    "prone": "prone in plate",
+    "parry": "parried",
+}
+
+
+def thing(key: str) -> str:
+    """A weapon, an armor or a field, by its key."""
+    return _IRREGULAR.get(key) or key.replace("_", " ")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def modifiers(odds: Odds) -> list[str]:
+    return [
+        f"{_MODIFIERS.get(each.reason, each.reason)} {signed(each.amount)}"
+        for each in odds.modifiers
+    ]
+
+
+def listing(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def condition(each: Condition) -> str:
+    if each.until is None:
+        return each.name
+    round, step = each.until
+    return f"{each.name} until round {round}" + (f", step {step}" if step else "")
+
+
+def fate(figure: Figure) -> str | None:
+    """Why a figure is out, unless a condition says so."""
+    if figure.status:
+        return STATUS_NAMES.get(figure.status, figure.status)
+    return "down" if figure.hp <= 0 else None
+
+
+def figures(chosen: Iterable[Figure], most: int = 8) -> str:
+    """Such as "Aude and Orc 1–3, 5"."""
+    parts = []
+    for (name, numbered), run in groupby(chosen, lambda f: (f.name, f.number is not None)):
+        parts.append(f"{name} {_ranges([each.number or 0 for each in run])}" if numbered else name)
+    if len(parts) > most:
+        parts[most - 1 :] = ["others"]
+    return listing(parts)
+
+
+def _ranges(numbers: list[int]) -> str:
+    runs = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return ", ".join(f"{r[0][1]}–{r[-1][1]}" if len(r) > 1 else str(r[0][1]) for r in runs)
+
+
+class Names:
+    """The one place where a key becomes a name."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    def __call__(self, key: int | None) -> str:
+        return self.state.figures[key].label if key else "nobody"
+
+    def many(self, keys: Iterable[int]) -> str:
+        return figures(self.state.figures[key] for key in keys)
+
+    def side(self, key: int) -> str:
+        return self.state.sides[key].name

@@ -1,0 +1,149 @@
+// The fight page: one request at a time, with keys held in order until it is answered.
+
+import { imitate } from "./imitate.js";
+import { goHome, handle, isCommandKey, mayRepeat } from "./keys.js";
+
+const byId = (id) => document.getElementById(id);
+const board = byId("board");
+const panel = byId("panel");
+
+const held = [];
+let busy = false;
+let unconfirmed = null; // the request to send again
+
+document.addEventListener("keydown", (event) => {
+  if (!isCommandKey(event)) return;
+  const key = event.key === "Tab" && event.shiftKey ? "Backtab" : event.key;
+  if (event.repeat && !mayRepeat(key, event.target)) return event.preventDefault();
+  if (unconfirmed && !busy) {
+    if (key === "Tab" || key === "Backtab") return;
+    if (key === "Enter" && event.target.closest("#failure")) return;
+    event.preventDefault();
+    if (key === "Enter") retry();
+  } else if (busy) {
+    event.preventDefault();
+    held.push(key);
+  } else if (handle(key, wait)) {
+    event.preventDefault();
+  }
+});
+
+// The second click of a double click would land on the next prompt, with a valid version.
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("a, button");
+    if (!control) return;
+    if (event.detail > 1) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    if (control.matches("[data-panel]")) {
+      event.preventDefault();
+      // One listener here, because htmx would otherwise prepare three links in every row.
+      htmx.ajax("GET", control.href, { source: board, target: "#turn", swap: "outerHTML" });
+    } else if (control.matches("[data-close]")) {
+      event.preventDefault();
+      control.closest("dialog").close();
+    } else if (control.matches("[data-help]")) {
+      byId("help").showModal();
+    } else if (control.id === "retry") {
+      retry();
+    }
+    // After a click, Enter must answer the prompt and not press the same button again.
+    if (event.detail && !byId("help").open) control.blur();
+  },
+  true,
+);
+
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => {
+    if (!dialog.open && document.activeElement === document.body) goHome();
+  });
+}
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const { elt, xhr, requestConfig } = event.detail;
+  if (elt.matches("[data-preview]")) return;
+  if (busy || (unconfirmed && elt.id !== "failure")) return event.preventDefault();
+  busy = true;
+  board.ariaBusy = "true";
+  xhr.addEventListener("loadend", () => {
+    if ([200, 409, 422].includes(xhr.status)) answered(requestConfig);
+    else failed(requestConfig, xhr.status);
+    board.ariaBusy = null;
+    resume();
+  });
+});
+
+function answered(request) {
+  unconfirmed = null;
+  byId("failure").hidden = true;
+  const { version, state } = byId("turn").dataset;
+  Object.assign(board.dataset, { version, state });
+  byId("quick").elements.version.value = version;
+
+  const refusal = document.querySelector("#notice:not([data-already-done])");
+  const wasQuick = request.formData.get("do") === "quick";
+  if (wasQuick && !refusal) {
+    byId("q").value = "";
+    byId("hints").replaceChildren();
+  }
+  if (refusal && held.length) {
+    // They were meant for prompts that never came, so applying them would put them astray.
+    const said = document.createElement("p");
+    said.textContent = `Typed after that, and not applied: ${held.splice(0).join(" ")}`;
+    refusal.append(said);
+  }
+  showPanel();
+  if (byId("allow")) byId("allow").focus();
+  else if (wasQuick && refusal) byId("q").focus();
+  else if (!panel.open && !document.activeElement.matches(".fold, #fold-all")) goHome();
+}
+
+function showPanel() {
+  if (!byId("panel-form")) return panel.close();
+  if (!panel.open) panel.showModal();
+  const first = ["[aria-invalid]", "[data-first]", ".fields :is(input, select)"]
+    .map((selector) => panel.querySelector(selector))
+    .find((each) => each?.offsetParent);
+  (first ?? panel.querySelector(".primary")).focus();
+  first?.select?.();
+}
+
+function failed(request, status) {
+  unconfirmed = request;
+  panel.close();
+  byId("failure-cause").textContent = status
+    ? `The app answered with error ${status}.`
+    : "The app did not answer. Is it still running?";
+  byId("failure").hidden = false;
+}
+
+function retry() {
+  const { verb, path, formData } = unconfirmed;
+  // The version in these values makes the server refuse an action that did get through.
+  htmx.ajax(verb, path, { source: "#failure", target: "#turn", swap: "outerHTML", values: formData });
+}
+
+/** Hold keys until a promise settles, as for a request. */
+function wait(promise) {
+  busy = true;
+  promise.finally(resume);
+}
+
+function resume() {
+  busy = false;
+  while (held.length && !busy && !unconfirmed) {
+    const key = held.shift();
+    if (!handle(key, wait)) imitate(key);
+  }
+}
+
+if (panel.open) {
+  panel.close(); // the server opens it without the backdrop and focus trap
+  showPanel();
+} else {
+  goHome();
+}

@@ -1,0 +1,86 @@
+// What each key means, given where the focus is. Buttons name their own key in data-key.
+
+const byId = (id) => document.getElementById(id);
+const EDITING = ["Backspace", "Tab", "Backtab", "ArrowUp", "ArrowDown"];
+
+export function isCommandKey(event) {
+  const chord = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (chord || event.metaKey || event.isComposing || !event.key) return false;
+  return event.key.length === 1 || ["Enter", "Escape", ...EDITING].includes(event.key);
+}
+
+/** A key that is held down may edit, but must not play the fight on. */
+export function mayRepeat(key, target) {
+  return EDITING.includes(key) || (key !== "Enter" && isWriting(target));
+}
+
+export function goHome() {
+  const home = document.querySelector("#muster [aria-invalid], #turn [data-digits]") ?? byId("muster-name");
+  (home ?? byId("turn")).focus({ preventScroll: true });
+  home?.select?.();
+}
+
+/** Act on a key. False leaves it to the browser, as for a letter typed in a field. */
+export function handle(key, wait) {
+  const focused = document.activeElement;
+  const dialog = document.querySelector("dialog[open]");
+  if (key === "Escape" || (dialog?.id === "help" && key === "?")) return escape(dialog, focused);
+  if ((key === "Enter" || key === " ") && focused.matches("a, button")) return false;
+  if (focused.id === "q" && key === "Tab" && focused.value) return complete(focused, wait);
+  if (dialog || isWriting(focused)) {
+    if (key !== "Enter") return false;
+    if (focused.id !== "q" || focused.value.trim()) submit(focused.form ?? dialog.querySelector("form"));
+    return true;
+  }
+  if (key === "/") {
+    byId("q").focus();
+    return true;
+  }
+  const control = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (control) {
+    control.click();
+    return true;
+  }
+  if (/^\d$|^Backspace$/.test(key) && !focused.matches("[data-digits]")) goHome();
+  return false;
+}
+
+/** The prompt's own fields take only digits and ticks, so letters there are still commands. */
+function isWriting(element) {
+  return element.matches("input, select") && !element.closest("#answer");
+}
+
+function submit(form) {
+  form?.requestSubmit();
+}
+
+function escape(dialog, focused) {
+  dialog?.close();
+  byId("notice")?.remove();
+  if (focused.id === "q") focused.value = "";
+  if (focused.closest("#muster")) byId("turn").focus({ preventScroll: true });
+  else goHome();
+  return true;
+}
+
+function complete(input, wait) {
+  const take = () => {
+    const first = byId("hints").querySelector("code");
+    if (!first) return;
+    input.value = `${first.textContent} `;
+    input.dispatchEvent(new Event("input"));
+  };
+  if (byId("hints").firstElementChild?.dataset.line === input.value) {
+    take();
+  } else {
+    // Typing has outrun the hints.
+    const url = `${input.getAttribute("hx-get")}?q=${encodeURIComponent(input.value)}`;
+    const fetched = fetch(url).then(async (answer) => {
+      if (!answer.ok) return;
+      byId("hints").innerHTML = await answer.text();
+      take();
+    });
+    wait(fetched);
+  }
+  return true;
+}

@@ -1,0 +1,9 @@
+"""The product's settings, kept away from the user's own data folder."""
+
+import os
+from tempfile import TemporaryDirectory
+
+_folder = TemporaryDirectory(prefix="referee-tests-", ignore_cleanup_errors=True)
+os.environ["REFEREE_DATA_DIR"] = _folder.name
+
+from referee.settings import *  # noqa: E402, F403
