@@ -92,8 +92,9 @@ def act(pk: int, version: int, action: Action, request: str = "") -> None:
     except RollNeeded as needed:
         state, lines, pause = before, [], Pause(command, allowed, tuple(cup.rolls), needed.ask)
         cup.rolls = []  # they count once, in the entry that finishes the action
-    # A note or correction between a hit and its damage must not lose the hit.
-    pause = pause if state.prompt == before.prompt else None
+    # A note or correction between a hit and its damage must not lose the hit unasked.
+    if pause and state.prompt != before.prompt:
+        lines, pause = engine.abandon_roll(before, allowed) + lines, None
     _move_head(fight, _append(fight, command, cup, lines, state, pause), before, state, request)
 
 

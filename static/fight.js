@@ -42,7 +42,7 @@ document.addEventListener(
     if (control.matches("[data-panel]")) {
       event.preventDefault();
       // One listener here, because htmx would otherwise prepare three links in every row.
-      htmx.ajax("GET", control.href, { source: board, target: "#turn", swap: "outerHTML" });
+      send("GET", control.href, { source: board });
     } else if (control.matches("[data-close]")) {
       event.preventDefault();
       control.closest("dialog").close();
@@ -124,7 +124,12 @@ function failed(request, status) {
 function retry() {
   const { verb, path, formData } = unconfirmed;
   // The version in these values makes the server refuse an action that did get through.
-  htmx.ajax(verb, path, { source: "#failure", target: "#turn", swap: "outerHTML", values: formData });
+  send(verb, path, { source: "#failure", values: formData });
+}
+
+function send(verb, path, options) {
+  // The banner reports a failure, so the promise has nothing to add.
+  htmx.ajax(verb, path, { target: "#turn", swap: "outerHTML", ...options }).catch(() => {});
 }
 
 /** Hold keys until a promise settles, as for a request. */

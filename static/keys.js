@@ -26,6 +26,8 @@ export function handle(key, wait) {
   const dialog = document.querySelector("dialog[open]");
   if (key === "Escape" || (dialog?.id === "help" && key === "?")) return escape(dialog, focused);
   if ((key === "Enter" || key === " ") && focused.matches("a, button")) return false;
+  // Whoever types on has not read the warning, so their next Enter must not overrule it.
+  if (focused.id === "allow" && key.length === 1) (dialog?.querySelector(".fields :is(input, select)") ?? byId("turn")).focus();
   if (focused.id === "q" && key === "Tab" && focused.value) return complete(focused, wait);
   if (dialog || isWriting(focused)) {
     if (key !== "Enter") return false;

@@ -3,8 +3,11 @@
 from copy import deepcopy
 from random import Random
 
-from referee.rules import commands, engine, ruleset
+import pytest
+
+from referee.rules import commands, engine, prompts, records, ruleset
 from referee.rules.dice import Cup, Roll, RollNeeded
+from referee.rules.refusals import Prohibited
 from referee.rules.state import Order, State, Stats
 
 ARMOR_CLASSES = {name: number for number, name in ruleset.standard().armor.items()}
@@ -70,3 +73,69 @@ class Table:
         keys = tuple(self[label].key for label in labels)
         order = Order(first_move=2 in move, second_move=4 in move, **order)
         return self.do(commands.Declare(keys, order), allow=allow)
+
+    def engage(self, attacker, defender, higher=None, **how):
+        higher = higher and self[higher].key
+        self.do(commands.Engage(self[attacker].key, self[defender].key, higher=higher, **how))
+
+    def affect(self, effect, *labels, deed=None):
+        return self.do(commands.Affect(tuple(self[each].key for each in labels), effect, deed))
+
+    def correct(self, label, **changes):
+        return self.do(commands.Correct((self[label].key,), changes))
+
+    @property
+    def up(self):
+        return self.label(self.prompt.figure)
+
+    def step(self):
+        """Take the default, with every roll as low as it can be: attacks miss, morale holds."""
+        lowest = {"shoot": 2, "strike": 2, "morale": 2}
+        return self.do(commands.Accept(), dice=lambda caption: lowest.get(caption.purpose, 1))
+
+    def until(self, kind, step=None):
+        for _ in range(500):
+            if isinstance(self.prompt, kind) and step in (None, self.state.step):
+                return self.prompt
+            self.step()
+        raise AssertionError(f"no {kind.__name__} came up")
+
+    def finish_round(self):
+        """Play on to the next declarations. Returns the lines logged on the way."""
+        start = len(self.lines)
+        self.step()
+        self.until(prompts.Declarations)
+        return self.lines[start:]
+
+    def shots(self, label):
+        """The steps in which this figure shoots during the rest of the round."""
+        key = self[label].key
+        return [
+            line.step
+            for line in self.finish_round()
+            if isinstance(line.record, records.Attacked)
+            and (line.record.figure, line.record.doing) == (key, "shoot")
+        ]
+
+    def blows(self):
+        """Who strikes during the rest of the round, by initial."""
+        attacks = [
+            ln.record for ln in self.finish_round() if isinstance(ln.record, records.Attacked)
+        ]
+        return "".join(self.label(each.figure)[0] for each in attacks if each.doing == "strike")
+
+    def logged(self, kind):
+        return [line.record for line in self.lines if isinstance(line.record, kind)]
+
+    def warnings(self, command):
+        """The names of the prohibitions that stop this command."""
+        with pytest.raises(Prohibited) as stopped:
+            self.do(command)
+        return [each.name for each in stopped.value.prohibitions]
+
+
+def duel(aude=None, grub=None, **house):
+    """Aude of the party and Grub of the foes, at the first declarations, with no orders."""
+    table = Table(**house).add("Aude", "Party", **(aude or {})).add("Grub", "Foes", **(grub or {}))
+    table.begin().order("Aude", "Grub")
+    return table

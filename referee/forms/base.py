@@ -1,5 +1,6 @@
 """What every form of the fight page shares: it reads a moment and yields an action."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
@@ -47,7 +48,7 @@ class FightForm(forms.Form):
         return figures
 
     def key_of(self, kinds: str) -> int:
-        if not (self.who[1:].isdecimal() and self.who[0] in kinds):
+        if not re.fullmatch(rf"[{kinds}]\d{{1,6}}", self.who):
             raise Refusal("The request does not say whom it is about.")
         return int(self.who[1:])
 

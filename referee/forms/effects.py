@@ -3,7 +3,7 @@
 from ..rules import commands, prompts
 from ..rules.refusals import Refusal
 from ..rules.state import Figure
-from ..wording import terms
+from ..wording import cards, terms
 from .answers import APPROACHES
 from .base import FightForm
 from .fields import DiceText, Number, Pick, Text, Ticks, flag
@@ -42,7 +42,7 @@ class EffectForm(FightForm):
     def prepare(self) -> None:
         self.fields["condition"].widget.attrs["list"] = "conditions"
         self.of_deed = isinstance(self.state.prompt, prompts.Deed) and not self.who
-        self.title = "What does it do?" if self.of_deed else "Damage, heal or put out"
+        self.title = cards.card(self.combat).title if self.of_deed else "Damage, heal or put out"
         self.drop("source" if self.of_deed else "more")
         if self.who:
             figures = self.subjects()

@@ -112,7 +112,7 @@ class Ticks(forms.TypedMultipleChoiceField):
 
     def valid_value(self, value: str) -> bool:
         # Django would scan the choices for each tick. The engine checks the keys anyway.
-        return value.isdecimal()
+        return value.isdecimal() and len(value) < 7
 
 
 def flag(label: str, **options: Any) -> forms.BooleanField:

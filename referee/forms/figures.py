@@ -1,7 +1,5 @@
 """Adding figures, and correcting their records."""
 
-from typing import Any
-
 from ..rules import commands, missiles
 from ..rules import state as defaults
 from ..rules.notation import MAX_NUMBER
@@ -46,7 +44,7 @@ class AddFiguresForm(StatsForm):
     field_order = ["name", "hp", "side"]
 
     name = Text("Name", required=True, hint="Aude, or 8 orcs")
-    hp = HitPoints("Hit points", 2000, hint="7, or 2d8, or 6, 5, 3")
+    hp = HitPoints("Hit points", 2000, hint="7, or 2d8")
     side = Pick("Side", coerce=int, required=True)
     status = Pick(
         "Starts", choices=[("", "In the fight"), ("hidden", "Hidden"), ("reserve", "Later")]
@@ -84,12 +82,13 @@ class RecordForm(StatsForm):
             self.initial["ammunition"] = left
         if "place" in self.fields:
             self.fields["place"].required = True
+        # Only what the referee changed is sent on. A group then keeps whatever its members
+        # differ in, and a form left open does not take back damage done in another tab.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     def command(self) -> commands.Command:
-        # Only what was changed, so that a group keeps whatever its members differ in.
-        changes: dict[str, Any] = {
-            name: value for name, value in self.cleaned_data.items() if value != self.initial[name]
-        }
+        changes = {name: self.cleaned_data[name] for name in self.changed_data}
         return commands.Correct(tuple(each.key for each in self.figures), changes)
 
 

@@ -1,6 +1,7 @@
 """What may follow a name in quick entry. `docs/keyboard.md` lists the same forms."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,6 +28,20 @@ ORDER_WORDS = (
     "shoots", "closes", "charges", "casts", "does", "moves", "advances", "retreats", "withdraws",
     "parries", "stands",
 )  # fmt: skip
+# Without these, a near miss would become a condition that does nothing.
+_SYNONYMS = {
+    **{word[:-1]: word for word in ORDER_WORDS},
+    **dict.fromkeys(("attacks", "attack", "strikes", "strike", "targets"), ">"),
+    **dict.fromkeys(("sleep", "sleeps", "sleeping", "slept"), "asleep"),
+    **dict.fromkeys(("killed", "slain"), "dead"),
+    **dict.fromkeys(("down", "falls"), "=0"),
+    **dict.fromkeys(("heal", "heals", "healed"), "+"),
+    **dict.fromkeys(("takes", "damage"), "-"),
+    **dict.fromkeys(("holds", "waits"), "stands"),
+    "parry": "parries",
+    "do": "does",
+    "paralysed": "paralyzed",
+}
 _NUMBERED_FIELDS = {"hp": "hp", "ammo": "ammunition", "at": "place"}
 
 
@@ -38,30 +53,46 @@ def read(combat: Combat, line: str) -> commands.Command:
         return _arrival(combat, directory, int(arrival[1] or 1), arrival[2])
     words = re.sub(r"\s*(>+)\s*", r" \1 ", text).split() or [""]
     figures, rest = directory.leading(words)
-    keys = tuple(each.key for each in figures)
     if not rest:
         raise Refusal(f"{terms.figures(figures)}: add what happens, such as -4, asleep or > aude.")
-    verb, tail, after = rest[0].casefold(), " ".join(rest[1:]), " ".join(rest)
+    verb, tail = rest[0].casefold(), " ".join(rest[1:])
+    verb = _SYNONYMS.get(verb, verb)
+    everyone = tuple(each.key for each in figures)
+    # Of several, a line means those it can apply to: the dead do not flee, or come back.
+    able = _those(figures, lambda f: f.hp > 0 and not f.status)
     if verb[0] in "-+":
-        amount = str(notation.parse(after[1:].strip()))
-        return _affect(combat, keys, (commands.Damage if verb[0] == "-" else commands.Heal)(amount))
+        amount = str(notation.parse(f"{verb[1:]} {tail}".strip()))
+        if verb[0] == "-":
+            return _affect(combat, able, commands.Damage(amount))
+        return _affect(combat, _those(figures, lambda f: not f.status), commands.Heal(amount))
     if verb[0] == "=" or verb in _NUMBERED_FIELDS:
-        field, number = ("hp", after[1:]) if verb[0] == "=" else (_NUMBERED_FIELDS[verb], tail)
-        return commands.Correct(keys, {field: _number(number, negative=field == "place")})
+        field, number = (
+            ("hp", verb[1:] + tail) if verb[0] == "=" else (_NUMBERED_FIELDS[verb], tail)
+        )
+        return commands.Correct(everyone, {field: _number(number, negative=field == "place")})
     if verb in STATUS_WORDS and not tail:
-        return _affect(combat, keys, commands.SetStatus(STATUS_WORDS[verb]))
+        status = STATUS_WORDS[verb]
+        away = _those(figures, lambda f: f.status not in (None, "dead"))
+        keys = everyone if status in ("dead", "removed") else able if status else away
+        return _affect(combat, keys, commands.SetStatus(status))
     if verb == "split" and not tail:
-        return commands.Split(keys)
+        return commands.Split(everyone)
     if verb == "not" and tail:
-        return _affect(combat, keys, commands.EndCondition(tail))
-    forms = {form: word for word in ORDER_WORDS for form in (word, word[:-1])}
-    if order_word := {**forms, "parry": "parries", "do": "does", ">": ">", ">>": ">>"}.get(verb):
-        return commands.Declare(keys, _order(combat, directory, figures, order_word, tail))
-    condition = re.fullmatch(r"([^\W\d_][^\d]*?)(?:\s+([1-9]\d{0,2}))?", after)
-    if not condition or len(condition[1]) > MAX_CONDITION:
-        raise Refusal(f"“{after}” is not understood. Try -4, +2, =5, asleep 3 or > aude.")
-    rounds = int(condition[2]) if condition[2] else None
-    return _affect(combat, keys, commands.SetCondition(condition[1], rounds))
+        return _affect(combat, everyone, commands.EndCondition(_SYNONYMS.get(tail, tail)))
+    if verb in (*ORDER_WORDS, ">", ">>"):
+        return commands.Declare(everyone, _order(combat, directory, figures, verb, tail))
+    return _affect(combat, able, _condition(f"{verb} {tail}".strip()))
+
+
+def _those(figures: list[Figure], fit: Callable[[Figure], bool]) -> tuple[int, ...]:
+    return tuple(each.key for each in list(filter(fit, figures)) or figures)
+
+
+def _condition(text: str) -> commands.SetCondition:
+    found = re.fullmatch(r"([^\W\d_]\D*?)(?:\s+(?:for\s+)?([1-9]\d{0,2})(?:\s*rounds?)?)?", text)
+    if not found or len(found[1]) > MAX_CONDITION:
+        raise Refusal(f"“{text}” is not understood. Try -4, +2, =5, asleep 3 or > aude.")
+    return commands.SetCondition(found[1], int(found[2]) if found[2] else None)
 
 
 def _affect(combat: Combat, keys: tuple[int, ...], effect: commands.Effect) -> commands.Affect:

@@ -15,7 +15,7 @@ MOST = 6
 _WORDS = (
     *ORDER_WORDS,
     *effects.OUT_CONDITIONS[:3],
-    *("prone", "flees", "surrenders", "hides", "dead", "removed", "returns", "ammo", "split"),
+    *("prone", "fled", "surrendered", "hidden", "dead", "removed", "return", "ammo", "split"),
 )
 
 
@@ -28,9 +28,11 @@ def completions(combat: Combat, line: str) -> list[str]:
     directory = Directory(combat.state)
     last = head.split()[-1] if head.split() else ">"
     wants_name = last[-1] in ">,+" or last[0] == "+" or last in ("shoots", "closes", "charges")
-    words = [*directory.by_name, *directory.by_label, *["note"] * (not head)]
-    matches = (word for word in (words if wants_name else _WORDS) if word.startswith(typed))
-    return [head + word for word in dict.fromkeys(matches) if word != typed][:MOST]
+    names = (each[0].name.lower() for each in directory.by_name.values())
+    labels = (figure.label.lower() for figure in directory.by_label.values())
+    words = [*names, *labels, *["note"] * (not head)]
+    matches = (word for word in (words if wants_name else _WORDS) if squash(word).startswith(typed))
+    return [head + word for word in dict.fromkeys(matches) if squash(word) != typed][:MOST]
 
 
 def preview(combat: Combat, line: str) -> tuple[str, bool]:
@@ -54,4 +56,9 @@ def preview(combat: Combat, line: str) -> tuple[str, bool]:
         return f"{names.many(command.figures)}: {effect.amount} {what}, rolled by the app.", True
     told = lines.tell(names, (ln for ln in happened if not isinstance(ln.record, records.Skipped)))
     sentences = [each.text for each in told[:MOST]] + ["…"] * (len(told) > MOST)
+    if any(
+        isinstance(ln.record, records.ConditionBegan) and not ln.record.condition.out
+        for ln in happened
+    ):
+        sentences.append("This condition does not put anyone out of the fight.")
     return " ".join([*sentences, cost]).strip() or "That changes nothing.", True

@@ -36,6 +36,9 @@ class Directory:
                     return self.find(" ".join(words[:count])), words[count:]
                 except Refusal:
                     continue
+        joined = re.fullmatch(r"(.*[^\d])([-+]\d.*)", words[0])  # "aude-4"
+        if joined and squash(words[0]) not in self.by_label and squash(joined[1]) in self.by_label:
+            return self.find(joined[1]), [joined[2], *words[1:]]
         return self.find(words[0]), words[1:]
 
     def find(self, text: str) -> list[Figure]:
@@ -58,13 +61,17 @@ class Directory:
 
     def named(self, text: str, sides: bool = True) -> list[Figure]:
         typed = squash(text)
-        for name in (typed, squash(naming.singular(text))):
-            if name in self.by_name:
-                return self.by_name[name]
-        if sides and typed in self.sides:
-            everyone = (figure for each in self.by_name.values() for figure in each)
-            if members := [each for each in everyone if each.side == self.sides[typed]]:
-                return members
+        if typed in self.by_name:
+            return self.by_name[typed]
+        kind = self.by_name.get(squash(naming.singular(text)))
+        side = self._side(typed) if sides else []
+        if kind and side and len(kind) != len(side):
+            raise Refusal(
+                f"“{text}” could be {terms.figures(kind)} or the whole side. "
+                f"Type “{kind[0].name.lower()}” or “all {text}”."
+            )
+        if found := kind or side or (sides and self._side(typed.removeprefix("all"))):
+            return found
         starting = [each for name, each in self.by_name.items() if name.startswith(typed)]
         if len(starting) > 1:
             names = " or ".join(each[0].name for each in starting[:4])
@@ -73,10 +80,17 @@ class Directory:
             raise Refusal(f"Nobody here is called “{text}”.")
         return starting[0]
 
+    def _side(self, name: str) -> list[Figure]:
+        everyone = (figure for each in self.by_name.values() for figure in each)
+        return [each for each in everyone if each.side == self.sides.get(name)]
+
     def _numbered(self, name: str, first: int, last: int) -> list[Figure]:
         kind = self.named(name, sides=False)
         if last < first:
-            raise Refusal(f"For damage, leave a space: “{name}{first} -{last}”.")
+            raise Refusal(
+                f"Numbers run upward, as in “{name}{last}-{first}”. For damage, leave a space: "
+                f"“{name}{first} -{last}”."
+            )
         for number in (first, last):
             if not any(each.number == number for each in kind):
                 raise Refusal(f"There is no {kind[0].name} {number}, only {terms.figures(kind)}.")

@@ -130,7 +130,11 @@ class Combat:
             and self.state.sides[figure.side].surprised
         ):
             found.append("surprised")
-        if by_spell and figure.order.spell and not self.house.casters_may_act:
+        if (
+            by_spell
+            and (figure.order.spell or figure.tally.spell)
+            and not self.house.casters_may_act
+        ):
             found.append("casting")
         return found
 

@@ -20,7 +20,7 @@ from . import (
 )
 from .combat import Combat, System
 from .dice import Cup
-from .refusals import Refusal
+from .refusals import Prohibited, Prohibition, Refusal
 from .ruleset import Ruleset
 from .state import State
 
@@ -44,6 +44,14 @@ def play(
     combat.allowed = allowed
     execute(combat, command)
     return combat.lines
+
+
+def abandon_roll(state: State, allowed: Collection[str]) -> list[records.Line]:
+    """A paused action's question is about to change, which the referee must allow."""
+    warning = Prohibition("unfinished_roll")
+    if warning.name not in allowed:
+        raise Prohibited([warning])
+    return [records.Line(state.round, state.step, records.Overruled(warning))]
 
 
 def execute(combat: Combat, command: commands.Command) -> None:

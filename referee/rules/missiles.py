@@ -122,7 +122,7 @@ def turn(combat: Combat, figure: Figure) -> Shot | None:
     return None
 
 
-def still_to_shoot(combat: Combat, up: int, most: int = 20) -> list[Figure]:
+def still_to_shoot(combat: Combat, up: int, most: int = 12) -> list[Figure]:
     """Who follows in this volley, as things stand."""
     ready = (
         figure
@@ -132,7 +132,7 @@ def still_to_shoot(combat: Combat, up: int, most: int = 20) -> list[Figure]:
         if figure.key != up and figure.order.shoot
         if not (timing_hindrances(combat, figure) or hindrances(combat, figure))
     )
-    return list(islice(ready, most))
+    return [figure for figure in islice(ready, most) if ordered_shot(combat, figure)]
 
 
 def ordered_shot(combat: Combat, figure: Figure) -> Shot | None:

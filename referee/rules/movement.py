@@ -15,7 +15,7 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
     found = combat.restraints(figure)
     if state.phase != "main" or state.step not in (2, 4):
         found.append("not_movement")
-    elif state.step in figure.tally.parts:
+    elif {"move", "withdraw"} & set(figure.tally.parts.get(state.step, ())):
         found.append("already_moved")
     if combat.locked(figure):
         found.append("locked")
@@ -30,6 +30,8 @@ def turn(combat: Combat, figure: Figure) -> Movement | None:
     if reasons == ["locked"] and not order.close and "withdraw" not in tally.waiting:
         tally.waiting += ("withdraw",)
         combat.log(records.Waits(figure.key, "withdraw"))
+    elif reasons == ["casting"]:
+        combat.log(records.Barred(figure.key, "move", "casting"))
     return None if reasons else prompt(combat, figure, order.close)
 
 

@@ -52,8 +52,8 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
     written = re.sub(r"\s*([-+d])\s*", r"\1", plain(text).lower())
-    if spread := re.fullmatch(r"(\d{1,6})-(\d{1,6})", written):
-        written = _spread(text, int(spread[1]), int(spread[2]))
+    if spread := re.fullmatch(r"(\d{1,6})-(\d{1,6})([-+]\d+)?", written):
+        written = _spread(text, int(spread[1]), int(spread[2])) + (spread[3] or "")
     if not re.fullmatch(rf"{_TERM}(?:\+{_TERM}|-\d{{1,6}}){{0,9}}", written):
         raise Refusal(f"“{text}” is not a number or dice. Write it like 4, 1d6 or 2d4+1.")
     faces: list[int] = []

@@ -75,6 +75,7 @@ class Attacked(_Record, frozen=True):
     roll: int | None = None  # None when the referee gave the result
     damage: int = 0
     band: str | None = None
+    outright: bool = False  # the hit killed by house rule, with no damage roll
 
 
 class Moved(_Record, frozen=True):

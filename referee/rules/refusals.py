@@ -11,7 +11,7 @@ class Prohibition(Struct, frozen=True, omit_defaults=True):
     """A named rule that stands in a figure's way."""
 
     name: str
-    figure: int
+    figure: int | None = None
     target: int | None = None
 
 

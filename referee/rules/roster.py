@@ -48,7 +48,10 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
         )
     hit_dice = command.hp or (DEFAULT_HIT_DICE,)
     if len(hit_dice) not in (1, count):
-        raise Refusal(f"That is {len(hit_dice)} sets of hit points for {count} figures.")
+        raise Refusal(
+            f"That is {len(hit_dice)} sets of hit points, and the name makes {count}. "
+            "Give one each, or one for all."
+        )
     _check_arms(combat, command.stats)
     taken = {each.label.casefold() for each in state.figures.values() if each.status != "removed"}
     group, added = len(state.figures) + 1, []

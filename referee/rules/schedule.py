@@ -17,10 +17,9 @@ def steps(combat: Combat, figure: Figure) -> tuple[int, ...]:
 
 def take_part(combat: Combat, figure: Figure, doing: Doing) -> None:
     state, tally = combat.state, figure.tally
-    if state.step in tally.parts:
-        return
-    tally.parts[state.step] = doing
-    if schedule := steps(combat, figure):
+    earlier = tally.parts.get(state.step, ())
+    tally.parts[state.step] = (*earlier, doing)
+    if not earlier and (schedule := steps(combat, figure)):
         shot_to_come = state.step in schedule and state.step not in tally.boxes
         figure.forfeits += _claims(Forfeit(doing, state.round, state.step), shot_to_come)
 
@@ -80,7 +79,7 @@ def _after_paying(combat: Combat, owed: Forfeits, round: int, step: int) -> Forf
 
 def _bar(combat: Combat, figure: Figure, order: Order) -> Box | None:
     reasons = combat.restraints(figure, by_spell=False)
-    if order.spell and not combat.house.casters_may_act:
+    if (order.spell or figure.tally.spell) and not combat.house.casters_may_act:
         reasons.append("casting")
     if combat.locked(figure):
         reasons.append("locked")
@@ -94,7 +93,7 @@ def _plans(combat: Combat, figure: Figure, order: Order) -> dict[int, Doing]:
         return {}
     plans: dict[int, Doing] = {5: "strike"} if locked else {}
     if not combat.restraints(figure, by_spell=False):
-        may_move = not order.spell or combat.house.casters_may_act
+        may_move = not (order.spell or tally.spell) or combat.house.casters_may_act
         if may_move and not locked:
             plans |= dict.fromkeys(order.moves, "move")
             if order.close and order.moves and state.distance is None:

@@ -87,7 +87,7 @@ class Tally(Struct, omit_defaults=True):
     """What a figure has done and suffered this round."""
 
     boxes: dict[int, Box] = {}
-    parts: dict[int, Doing] = {}  # the main steps that it took part in
+    parts: dict[int, tuple[Doing, ...]] = {}  # by step; only an override makes it two in one
     waiting: tuple[Doing, ...] = ()  # for step 6 (R13)
     declined: tuple[Doing, ...] = ()
     spell: Literal["cast", "disrupted"] | None = None

@@ -18,8 +18,9 @@ def starting_after(foes: list[Figure], key: int) -> Iterator[Figure]:
 
 
 def spread_over(combat: Combat, figure: Figure, first: Figure) -> list[Figure]:
-    """Whom a group spreads over: its target's group, or all foes if the target stands alone."""
-    others = [foe for foe in starting_after(combat.foes(figure.side), first.key) if foe != first]
+    """Whom a group spreads over: its target's group, or its side if the target stands alone."""
+    foes = starting_after(combat.foes(figure.side), first.key)
+    others = [foe for foe in foes if foe is not first and foe.side == first.side]
     return [first, *([foe for foe in others if foe.group == first.group] or others)]
 
 

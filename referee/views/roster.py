@@ -72,7 +72,14 @@ def _render_grid(boxes: tuple[tuple[str, str], ...]) -> str:
 def _side(combat: Combat, side: Side, figures: list[Figure]) -> Row:
     state, notes = combat.state, []
     if state.round and (state.round > 1 or state.phase != "initiative"):
-        roll = f" (rolled {side.initiative_roll})" if side.initiative_roll else ""
+        tied = (
+            sum(each.initiative_roll == side.initiative_roll for each in state.sides.values()) > 1
+        )
+        roll = (
+            (" (after a tie)" if tied else f" (rolled {side.initiative_roll})")
+            if side.initiative_roll
+            else ""
+        )
         notes.append(f"goes {_ORDINALS.get(side.initiative, f'{side.initiative}th')}{roll}")
     if side.surprised and state.round <= 1:
         notes.append("surprised")
@@ -137,7 +144,17 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         notes = [*notes, f"locked with {foes}"]
     if places := sorted({each.place for each in standing if each.place is not None}):
         notes = [*notes, f"at {places[0]}″" + (f" to {places[-1]}″" if len(places) > 1 else "")]
-    arms = [numbers.armor(combat.rules, shown)[0], shown.weapon or DEFAULT_WEAPON, shown.missile]
+    if order.shoot and shown.missile and shown.standing and not combat.locked(shown):
+        target = state.figures[order.shoot]
+        aim = missiles.aim_at(combat, shown, target)
+        for hindrance in missiles.target_hindrances(combat, shown, target, aim)[:1]:
+            notes = [*notes, orders.no_shot(target.label, hindrance)]
+    armor, finer = numbers.armor(combat.rules, shown)
+    arms = [
+        shown.missile,
+        shown.weapon or DEFAULT_WEAPON,
+        f"AC {shown.armor_class}" if finer else armor,
+    ]
     row = Row(
         "",
         "",

@@ -12,7 +12,7 @@ from ..wording import terms
 
 MOST_REACHES = 3  # for each side
 MARGIN = 3  # inches
-PERCENT_A_LETTER = 0.8
+PERCENT_A_LETTER, KNOT_WIDTH = 0.8, 3.5  # of the strip's width
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def draw(combat: Combat) -> Strip | None:
         if figure.standing and figure.place is not None:
             at[figure.side][figure.place].append(figure)
     places = [0, state.distance, *(place for side in at.values() for place in side)]
-    scale = _Scale(min(places) - MARGIN, max(places) + MARGIN)
+    scale = _Scale(min(places) - MARGIN, max(places) + 2 * MARGIN)
     up = state.figures[state.prompt.figure] if isinstance(state.prompt, prompts.Turn) else None
     lanes = [
         Lane(
@@ -83,14 +83,22 @@ def draw(combat: Combat) -> Strip | None:
 
 
 def _knots(at: dict[int, list[Figure]], scale: _Scale, up: Figure | None) -> list[Knot]:
+    # Places too close to draw apart share a knot.
+    knotted: dict[int, list[Figure]] = {}
+    for place in sorted(at):
+        last = next(reversed(knotted), None)
+        near = last is not None and scale(place) - scale(last) < KNOT_WIDTH
+        knotted.setdefault(last if near and last is not None else place, []).extend(at[place])
     knots = []
-    for place, following in pairwise([*sorted(at), scale.high]):
-        names = terms.figures(at[place], most=3)
-        room = int((scale(following) - scale(place) - 3) / PERCENT_A_LETTER)
+    for place, following in pairwise([*knotted, scale.high]):
+        figures = knotted[place]
+        names = terms.figures(figures, most=3)
+        room = int((scale(following) - scale(place) - KNOT_WIDTH) / PERCENT_A_LETTER)
         label = names if len(names) <= room else f"{names[: room - 1]}…" if room > 4 else ""
-        title = f"{terms.figures(at[place])} at {place}″"
-        is_up = any(each is up for each in at[place])
-        knots.append(Knot(f"{scale(place):.1f}", len(at[place]), title, label, is_up))
+        span = f" to {figures[-1].place}″" if figures[-1].place != place else ""
+        title = f"{terms.figures(figures)} at {place}″{span}"
+        is_up = any(each is up for each in figures)
+        knots.append(Knot(f"{scale(place):.1f}", len(figures), title, label, is_up))
     return knots
 
 

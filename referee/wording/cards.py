@@ -117,7 +117,7 @@ def paused(combat: Combat, ask: Ask, rolls: tuple[Roll, ...]) -> Card:
             notes.append(f"Type the bare dice; the app adds {terms.signed(dice.bonus)}.")
         result = Card(title, "Roll", notes, needs=f"damage {dice}")
     else:
-        so_far = ", ".join(f"{name.side(roll.caption.side)} {roll.shown}" for roll in rolls)
+        so_far = terms.rolls_by_side(name, ((roll.caption.side, roll.shown) for roll in rolls))
         again = ", again after a tie" * any(roll.caption == caption for roll in rolls)
         title = f"{terms.capital(caption.purpose)}: {name.side(caption.side)}{again}"
         result = Card(title, "Roll", [f"So far: {so_far}."] if rolls else [])
@@ -165,7 +165,7 @@ def _shot(combat: Combat, name: Names, shot: prompts.Shot) -> Card:
         return _attack(combat, name, shot, "shoots", notes)
     notes.append("This shot waited for step 6. Whether it can be loosed in a melee is your call.")
     result = _attack(combat, name, shot, "may shoot", notes)
-    result.default, result.must_type = "Hold fire, or use a typed roll", False
+    result.default, result.must_type = "Hold fire", False
     return result
 
 

@@ -99,6 +99,8 @@ def sentence(name: Names, record: r.Record) -> str:
             return f"{name(figure)} turns on {name(target)}."
         case r.Damaged(figure, amount, dice):
             return f"{name(figure)} takes {amount} damage{f' ({dice})' if dice else ''}."
+        case r.Healed(figure, 0):
+            return f"{name(figure)} has no wounds to heal."
         case r.Healed(figure, amount, dice):
             return f"{name(figure)} is healed of {amount}{f' ({dice})' if dice else ''}."
         case r.ConditionBegan(figures, condition):
@@ -109,7 +111,7 @@ def sentence(name: Names, record: r.Record) -> str:
             word = terms.STATUS_NAMES.get(status, status) if status else "in the fight"
             return f"{name.many(figures)}: {word}."
         case r.Corrected(figure, field, old, new):
-            change = f"{_value(name, field, old)} to {_value(name, field, new)}"
+            change = f"from {_value(name, field, old)} to {_value(name, field, new)}"
             return f"Corrected: {name(figure)}, {_FIELDS.get(field, terms.thing(field))} {change}."
         case r.Declared(figures, order):
             shoot, close = (
@@ -168,7 +170,7 @@ def _attacked(name: Names, record: r.Attacked) -> str:
     why = f" ({', '.join(terms.modifiers(odds))})" if odds.modifiers else ""
     roll = "by the referee’s word" if record.roll is None else f"{record.roll} against {odds.needs}"
     result = {
-        "hit": f"a hit for {record.damage}",
+        "hit": "a killing hit" if record.outright else f"a hit for {record.damage}",
         "miss": "a miss",
         "break": "and the parrying weapon breaks",
     }[record.result]
@@ -188,12 +190,12 @@ def _skipped(lines: list[r.Line]) -> str:
 
 
 def _rolls(name: Names, rolls: tuple[tuple[int, int], ...]) -> str:
-    return f" ({', '.join(f'{name.side(side)} {roll}' for side, roll in rolls)})" if rolls else ""
+    return f" ({terms.rolls_by_side(name, rolls)})" if rolls else ""
 
 
 def _value(name: Names, field: str, value: r.Value) -> str:
     if value is None:
-        return "none" if field == "missile" else "default"
+        return "none" if field == "missile" else "the default"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if field == "side":

@@ -6,7 +6,7 @@ from ..rules import notation
 from . import terms
 
 _ENDINGS = (
-    (r"\b(\w*(?<!hu)(?<!sha))men$", r"\1man"),
+    (r"(m)en$", r"\1an"),
     (r"(wol|el|dwar|hal|cal)ves$", r"\1f"),
     (r"thieves$", "thief"),
     (r"\b(zomb|pix|nix|brown|faer|kelp|valkyr|gen)ies$", r"\1ie"),

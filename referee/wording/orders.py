@@ -63,6 +63,12 @@ def reason(box: Box, this_round: int) -> str | None:
     return box.reason and _REASONS[box.reason]
 
 
+def no_shot(target: str, hindrance: str) -> str:
+    return (
+        f"no shot at {target}: {'in melee' if hindrance == 'into_melee' else _REASONS[hindrance]}"
+    )
+
+
 def lost_shots(boxes: Sequence[Box], this_round: int) -> str:
     """Such as "2, 3: moved in step 2"."""
     by_reason: dict[str, list[str]] = {}

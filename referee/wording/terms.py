@@ -98,3 +98,11 @@ class Names:
 
     def side(self, key: int) -> str:
         return self.state.sides[key].name
+
+
+def rolls_by_side(name: Names, rolls: Iterable[tuple[int, int]]) -> str:
+    """Such as "Party 3 then 5, Orcs 3 then 1"."""
+    by_side: dict[int, list[str]] = {}
+    for side, roll in rolls:
+        by_side.setdefault(side, []).append(str(roll))
+    return ", ".join(f"{name.side(side)} {' then '.join(each)}" for side, each in by_side.items())

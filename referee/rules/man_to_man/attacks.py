@@ -22,7 +22,10 @@ def attack(combat: Combat, prompt: Shot | Blow, verdict: Literal["hit", "miss"] 
         result = "break" if roll == odds.breaks_on else "hit" if roll >= odds.needs else "miss"
     damage = _damage(combat, figure, target, doing, ask=bool(verdict)) if result == "hit" else 0
     band = prompt.band if isinstance(prompt, Shot) else None
-    combat.log(records.Attacked(figure.key, target.key, doing, odds, result, roll, damage, band))
+    outright = result == "hit" and combat.house.hits_kill
+    combat.log(
+        records.Attacked(figure.key, target.key, doing, odds, result, roll, damage, band, outright)
+    )
     if isinstance(prompt, Blow):
         spend_blow(combat, figure)
     if result == "break":

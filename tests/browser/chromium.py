@@ -1,0 +1,58 @@
+"""Chromium on a fight, for the browser tests and the benchmark."""
+
+import os
+import shutil
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+
+
+def find():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch(playwright):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    return playwright.chromium.launch(executable_path=find(), args=quiet)
+
+
+class Screen:
+    def __init__(self, browser):
+        self.page = browser.new_page(viewport={"width": 1366, "height": 768})
+        self.page.set_default_timeout(15_000)
+        self.presses, self.errors = 0, []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+
+    def open(self, url):
+        self.page.goto(url)
+        return self
+
+    def settle(self):
+        self.page.wait_for_function("!document.getElementById('board').ariaBusy")
+
+    def press(self, *keys):
+        """Without waiting between keys, as a quick typist would."""
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.presses += len(keys)
+        self.settle()
+
+    def enter(self, line):
+        self.press(*line, "Enter")
+
+    def text(self, selector):
+        return self.page.inner_text(selector)
+
+    def has(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    @property
+    def asking(self):
+        return self.text("#asking")
+
+    @property
+    def version(self):
+        return int(self.page.get_attribute("#board", "data-version"))
+
+    @property
+    def over(self):
+        return self.page.get_attribute("#board", "data-state") == "over"

@@ -1,0 +1,36 @@
+import pytest
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_no_violation(screen, server, theme):
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe").Axe()
+    page = screen.page
+    page.emulate_media(color_scheme=theme)
+
+    def check():
+        assert page.get_attribute("html", "data-theme") == theme
+        results = axe.run(page)
+        assert results.violations_count == 0, results.generate_report()
+
+    fight = server.demo()
+    screen.open(fight).press("w", "Tab", " ", "Enter", "Enter", "g", "h", "6", "Enter")
+    screen.enter("/orc2-3 asleep 2")
+    screen.enter("13")
+    check()
+    for key in "toe?a":
+        screen.press("Escape", key)
+        check()
+    screen.press("Escape", "m", "m", "R")
+    check()
+    for url in (f"{fight}log/", server.url, f"{server.url}/campaigns/1/rules/"):
+        screen.open(url)
+        check()
+    screen.open(f"{server.url}/campaigns/1/")
+    check()
+    page.fill("[name=name]", "With a distance")
+    page.fill("[name=distance]", "20")
+    page.get_by_role("button", name="Create fight").click()
+    page.wait_for_url("**/fights/*/")
+    page.select_option("#muster-missile", "longbow")
+    screen.enter("3 archers")
+    check()

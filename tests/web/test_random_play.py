@@ -1,0 +1,120 @@
+"""Properties of the ledger, over seeded random play with random house rules."""
+
+from random import Random
+
+import pytest
+
+from referee import ledger
+from referee.rules import commands as c
+from referee.rules import prompts
+from referee.rules.refusals import Prohibited, Refusal
+from referee.rules.ruleset import HouseRules
+from referee.rules.state import Order, Stats
+from referee.wording import lines, prohibitions, terms
+
+from ..factories import FightFactory
+
+SWITCHES = [name for name in HouseRules.__struct_fields__ if getattr(HouseRules(), name) is False]
+
+
+def random_command(random, state, rules):
+    def key():
+        return random.choice(list(state.figures))
+
+    def maybe(value, chance=0.3):
+        return value if random.random() < chance else None
+
+    pick, side = random.choice, random.choice(list(state.sides))
+    missile, weapon = maybe(pick(list(rules.missiles)), 0.6), pick(list(rules.weapons))
+    order = Order(
+        shoot=maybe(key()),
+        close=maybe(key()),
+        first_move=pick([True, False]),
+        second_move=pick([True, False]),
+        heading=maybe(pick(["back", "forward"])),
+        approach=maybe(pick(["rear", "shield_side"])),
+        parry=pick([True, False]),
+        spell=maybe("Sleep", 0.2),
+        misc=maybe("drink", 0.2),
+        spread=pick([True, False]),
+    )
+    effect = pick(
+        [
+            c.Damage("1d4", pick(["missile", "melee", None])),
+            c.Heal("9"),
+            c.SetCondition(pick(["asleep", "prone"]), maybe(1, 0.7)),
+            c.EndCondition("asleep"),
+            c.SetStatus(pick([None, None, "fled", "hidden", "reserve", "removed", "dead"])),
+        ]
+    )
+    change = pick([{"hp": pick([0, 9])}, {"side": side}, {"missile": missile}, {"weapon": weapon}])
+    doing = pick(["shoot", "strike", "move", "withdraw", "cast", "act"])
+    rare = [c.End(), c.AddSide(str(random.random())), c.Note("a note"), c.Split((key(),))]
+    return pick(
+        [
+            c.Pass(),
+            c.RunGroup(),
+            c.Attack(pick([None, "hit", "miss"])),
+            c.Aim(key(), inches=maybe(random.randint(0, 30)), whole_group=pick([True, False])),
+            c.Move(pick([True, False]), maybe(random.randint(0, 15)), higher=maybe("foe")),
+            c.Break("fled"),
+            c.Declare((key(), key())[: pick([1, 2])], order),
+            c.Declare((key(),), order),
+            c.CallUp(key(), doing, maybe(key(), 0.8)),
+            c.Affect((key(),), effect, maybe(pick(["more", "last"]))),
+            c.Correct((key(),), change),
+            c.Engage(key(), key(), approach=maybe("rear")),
+            c.Disengage(key(), key()),
+            c.AddFigures(
+                side, "Wolf", pick([1, 2]), ("3d6",), Stats(missile=missile, weapon=weapon)
+            ),
+            c.SetInitiative(tuple(random.sample(list(state.sides), len(state.sides)))),
+            pick(rare),
+        ]
+    )
+
+
+def random_action(random, moment):
+    state = moment.combat.state
+    if moment.pause and random.random() < 0.8:
+        return ledger.Action(None, typed=random.randint(1, 6))
+    command = c.Reopen() if state.ended else c.Accept()
+    if random.random() < 0.45:
+        command = random_command(random, state, moment.combat.rules)
+    allowed = tuple(prohibitions.SENTENCES) if random.random() < 0.7 else ()
+    return ledger.Action(command, roll_all=random.random() < 0.5, allowed=allowed)
+
+
+def standing(pk):
+    """The state, the pause and the log, having checked that the rows equal the head entry."""
+    rows, head = ledger.from_rows(pk), ledger.from_head(pk)
+    assert rows.combat.state == head.combat.state
+    return head.combat.state, head.pause, list(ledger.log(head.fight))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed):
+    random = Random(seed)
+    house = {name: random.random() < 0.3 for name in SWITCHES}
+    fight = FightFactory(campaign__house_rules=house, distance=random.choice([None, 20]))
+    now = standing(fight.pk)
+    for _ in range(120):
+        moment, before = ledger.from_head(fight.pk), now
+        version = moment.fight.version
+        try:
+            ledger.act(fight.pk, version, random_action(random, moment))
+        except (Refusal, Prohibited):
+            assert standing(fight.pk) == before
+            continue
+        now = standing(fight.pk)
+        ledger.undo(fight.pk, version + 1)
+        assert standing(fight.pk) == before
+        ledger.redo(fight.pk, version + 2)
+        assert standing(fight.pk) == now
+        state = now[0]
+        for pair in state.engagements.values():
+            assert state.figures[pair.attacker].standing and state.figures[pair.defender].standing
+        if isinstance(state.prompt, prompts.Turn) and not state.call:
+            assert state.figures[state.prompt.figure].standing
+        assert all(each.text for each in lines.tell(terms.Names(state), ledger.read(now[2][-1])))
+    assert client.get(fight.get_absolute_url()).status_code == 200
