@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import logging
 import os
 import socket
@@ -68,6 +69,7 @@ def serve(port: int, open_browser: bool) -> None:
     migrate()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(get_wsgi_application(), sockets=[listener])
+    gc.freeze()  # so that collections during a key press do not walk all of Django
     url = f"http://{HOST}:{listener.getsockname()[1]}/"
     print(f"Mmmmmm! Referee is at {url}")
     print(f"Fights are saved in {settings.DATA_DIR}. Press Ctrl+C to stop.", flush=True)

@@ -10,11 +10,12 @@ from functools import lru_cache
 from random import Random
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from msgspec import Struct
 
-from . import rows
+from . import rows, sql
 from .models import Entry, Fight
 from .rules import engine
 from .rules.combat import Combat
@@ -74,6 +75,7 @@ def begin(fight: Fight, rules: Ruleset, state: State, commands: Iterable[Command
     fight.ruleset = _json(rules)
     fight.save()
     _move_head(fight, _append(fight, None, combat.cup, combat.lines, state), State(), state, "")
+    fight.refresh_from_db()
     return fight
 
 
@@ -104,7 +106,7 @@ def undo(pk: int, version: int, request: str = "") -> None:
     if head.parent is None:
         raise Refusal("There is nothing to undo.")
     Entry.objects.filter(pk=head.pk).update(live=False)
-    _move_head(fight, head.parent, _state(head), _state(head.parent), request)
+    _move_head(fight, head.parent.pk, _state(head), _state(head.parent), request)
 
 
 @transaction.atomic
@@ -114,7 +116,7 @@ def redo(pk: int, version: int, request: str = "") -> None:
     if child is None:
         raise Refusal("There is nothing to redo.")
     Entry.objects.filter(pk=child.pk).update(live=True)
-    _move_head(fight, child, _state(head), _state(child), request)
+    _move_head(fight, child.pk, _state(head), _state(child), request)
 
 
 def check_version(fight: Fight, version: int, request: str) -> None:
@@ -138,7 +140,7 @@ def from_rows(pk: int) -> Moment:
 
 
 def from_head(pk: int) -> Moment:
-    """The same moment from the head entry, in one query."""
+    """The same moment from the head entry, which is quicker to read."""
     fight, head = _fetch(pk)
     return Moment(fight, engine.survey(_state(head), _ruleset(fight.ruleset)), _pause(head))
 
@@ -147,6 +149,13 @@ def log(fight: Fight) -> "QuerySet[Entry, str]":
     """The stored lines of each action that stands, oldest first. `read` opens them."""
     entries = Entry.objects.filter(fight=fight, id__lte=fight.head_id or 0, live=True)
     return entries.order_by("id").values_list("lines", flat=True)
+
+
+def latest(fight: Fight, actions: int) -> list[Line]:
+    """The lines of the last few actions that stand, oldest first."""
+    newest = "SELECT lines FROM referee_entry WHERE fight_id = %s AND id <= %s AND live"
+    stored = sql.query(f"{newest} ORDER BY id DESC LIMIT %s", fight.pk, fight.head_id, actions)
+    return [line for (lines,) in reversed(stored) for line in read(lines)]
 
 
 def read(stored: str) -> list[Line]:
@@ -158,12 +167,18 @@ def can_undo(fight: Fight) -> bool:
 
 
 def can_redo(fight: Fight) -> bool:
-    return Entry.objects.filter(parent=fight.head_id).exists()
+    return bool(
+        sql.query("SELECT 1 FROM referee_entry WHERE parent_id = %s LIMIT 1", fight.head_id)
+    )
 
 
 def _fetch(pk: int) -> tuple[Fight, Entry]:
-    fight = Fight.objects.select_related("head").get(pk=pk)
-    assert fight.head is not None
+    found = sql.select(Fight, "id = %s", pk) if pk < 2**63 else []
+    if not found:
+        raise Fight.DoesNotExist
+    fight = Fight(**found[0])
+    # Entries never change, so this needs no transaction to agree with the row above.
+    fight.head = Entry(**sql.select(Entry, "id = %s", fight.head_id)[0])
     return fight, fight.head
 
 
@@ -180,23 +195,29 @@ def _append(
     lines: list[Line],
     state: State,
     pause: Pause | None = None,
-) -> Entry:
-    return Entry.objects.create(
-        fight=fight,
-        parent=fight.head,
-        format=FORMAT,
-        command=_json(command),
-        dice=_json(cup.rolls),
-        lines=_json(lines),
-        pause=_json(pause) if pause else None,
-        state=zlib.compress(msgspec.json.encode(state), 3),
-    )
+) -> int:
+    entry = {
+        "fight_id": fight.pk,
+        "parent_id": fight.head_id,
+        "live": True,
+        "created": _now(),
+        "format": FORMAT,
+        "command": _json(command),
+        "dice": _json(cup.rolls),
+        "lines": _json(lines),
+        "pause": _json(pause) if pause else None,
+        "state": zlib.compress(msgspec.json.encode(state), 3),
+    }
+    return sql.insert(Entry, entry)
 
 
-def _move_head(fight: Fight, entry: Entry, before: State, after: State, request: str) -> None:
-    rows.store(fight, before, after)
-    fight.head, fight.version, fight.last_request = entry, fight.version + 1, request
-    fight.save()
+def _move_head(fight: Fight, entry: int, before: State, after: State, request: str) -> None:
+    head = {"head_id": entry, "version": fight.version + 1, "last_request": request}
+    sql.update(Fight, fight.pk, {**head, "updated": _now(), **rows.store(fight.pk, before, after)})
+
+
+def _now() -> str | None:
+    return connection.ops.adapt_datetimefield_value(timezone.now())
 
 
 def _state(entry: Entry) -> State:

@@ -7,6 +7,7 @@ import msgspec
 from django.db.models import Model
 from msgspec import Struct
 
+from . import sql
 from .models import Combatant, Declaration, Engagement, Fight, Side
 from .rules.state import State
 
@@ -18,15 +19,14 @@ _PROGRESS = [
 ]
 
 
-def store(fight: Fight, before: State, after: State) -> None:
-    """Write the rows that differ. The caller saves the fight's own."""
-    for name in _FIGHT_COLUMNS:
-        setattr(fight, name, getattr(after, name))
-    fight.progress = {name: msgspec.to_builtins(getattr(after, name)) for name in _PROGRESS}
-    _store(Side, fight, before.sides, after.sides)
-    _store(Combatant, fight, before.figures, after.figures)
-    _store(Declaration, fight, _orders(before), _orders(after))
-    _store(Engagement, fight, before.engagements, after.engagements)
+def store(pk: int, before: State, after: State) -> dict[str, Any]:
+    """Write the rows that differ. Returns the fight's own columns, for the caller to write."""
+    _store(Side, pk, before.sides, after.sides)
+    _store(Combatant, pk, before.figures, after.figures)
+    _store(Declaration, pk, _orders(before), _orders(after))
+    _store(Engagement, pk, before.engagements, after.engagements)
+    progress = {name: getattr(after, name) for name in _PROGRESS}
+    return {"progress": progress, **{name: getattr(after, name) for name in _FIGHT_COLUMNS}}
 
 
 def load(fight: Fight) -> State:
@@ -40,7 +40,7 @@ def load(fight: Fight) -> State:
         "figures": figures,
         "engagements": _load(Engagement, fight),
     }
-    # Not strict, because JSON columns hand back their whole-number keys as text.
+    # Not strict: booleans come back as numbers, and whole-number keys in JSON as text.
     return msgspec.convert(plain, State, strict=False)
 
 
@@ -48,30 +48,19 @@ def _orders(state: State) -> dict[int, Struct]:
     return {key: figure.order for key, figure in state.figures.items()}
 
 
-def _columns(model: type[Model]) -> list[str]:
-    return [each.name for each in model._meta.fields if each.name not in ("id", "fight", "key")]
-
-
 def _store(
-    model: type[Model], fight: Fight, before: Mapping[int, Struct], after: Mapping[int, Struct]
+    model: type[Model], pk: int, before: Mapping[int, Struct], after: Mapping[int, Struct]
 ) -> None:
-    manager, columns = model._default_manager, _columns(model)
     if gone := before.keys() - after.keys():
-        manager.filter(fight=fight, key__in=gone).delete()
+        model._default_manager.filter(fight=pk, key__in=gone).delete()
+    names = [name for name in sql.columns(model) if name not in ("id", "fight_id", "key")]
     changed = [
-        model(
-            fight=fight,
-            key=key,
-            **{name: msgspec.to_builtins(getattr(value, name)) for name in columns},
-        )
+        {"fight_id": pk, "key": key, **{name: getattr(value, name) for name in names}}
         for key, value in after.items()
         if value != before.get(key)
     ]
-    manager.bulk_create(
-        changed, update_conflicts=True, unique_fields=["fight", "key"], update_fields=columns
-    )
+    sql.replace(model, changed, unique='fight_id, "key"')
 
 
 def _load(model: type[Model], fight: Fight) -> dict[int, dict[str, Any]]:
-    rows = model._default_manager.filter(fight=fight).values("key", *_columns(model))
-    return {row["key"]: row for row in rows}
+    return {row["key"]: row for row in sql.select(model, 'fight_id = %s ORDER BY "key"', fight.pk)}

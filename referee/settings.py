@@ -57,8 +57,9 @@ DATABASES = {
             # Two tabs then queue for the lock, where a deferred transaction would fail.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            # Not WAL: a copy of the one database file must hold every action.
-            "init_command": "PRAGMA journal_mode=DELETE; PRAGMA synchronous=FULL",
+            # Not WAL: a copy of the one database file must hold every action. Emptying the
+            # journal is as safe as deleting it, and quicker.
+            "init_command": "PRAGMA journal_mode=TRUNCATE; PRAGMA synchronous=FULL",
         },
     }
 }

@@ -80,12 +80,14 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 function answered(request) {
   unconfirmed = null;
   byId("failure").hidden = true;
-  const { version, state } = byId("turn").dataset;
+  const { version, state } = byId("question").dataset;
   Object.assign(board.dataset, { version, state });
-  byId("quick").elements.version.value = version;
+  for (const form of ["answer", "history", "quick"]) byId(form).elements.version.value = version;
 
   const refusal = document.querySelector("#notice:not([data-already-done])");
   const wasQuick = request.formData.get("do") === "quick";
+  // The controls are not sent again while they stay the same, so what was typed is still in them.
+  if (request.verb === "post" && !refusal && request.formData.has("do")) byId("answer").reset();
   if (wasQuick && !refusal) {
     byId("q").value = "";
     byId("hints").replaceChildren();
@@ -129,7 +131,7 @@ function retry() {
 
 function send(verb, path, options) {
   // The banner reports a failure, so the promise has nothing to add.
-  htmx.ajax(verb, path, { target: "#turn", swap: "outerHTML", ...options }).catch(() => {});
+  htmx.ajax(verb, path, { target: "#question", swap: "outerHTML", ...options }).catch(() => {});
 }
 
 /** Hold keys until a promise settles, as for a request. */

@@ -16,8 +16,10 @@ export function mayRepeat(key, target) {
 
 export function goHome() {
   const home = document.querySelector("#muster [aria-invalid], #turn [data-digits]") ?? byId("muster-name");
-  (home ?? byId("turn")).focus({ preventScroll: true });
-  home?.select?.();
+  // Moving the focus makes the browser lay the page out at once, so leave it where it is right.
+  const place = home ?? byId("turn");
+  if (document.activeElement !== place) place.focus({ preventScroll: true });
+  if (home?.value) home.select?.();
 }
 
 /** Act on a key. False leaves it to the browser, as for a letter typed in a field. */

@@ -1,5 +1,8 @@
 """The firing schedule, its forfeits (R6, R7) and the shot grid that shows both."""
 
+from functools import lru_cache
+from itertools import product
+
 from .combat import Combat
 from .ruleset import STEPS
 from .state import Box, Doing, Figure, Forfeit, Order
@@ -28,35 +31,54 @@ def pay_forfeit(combat: Combat, figure: Figure) -> None:
     """Lose this step's shot to the oldest claim on it."""
     state = combat.state
     figure.tally.boxes[state.step] = Box("forfeited", figure.forfeits[0])
-    figure.forfeits = _after_paying(combat, figure.forfeits, state.round, state.step)
+    figure.forfeits = _after_paying(
+        figure.forfeits, state.round, state.step, combat.house.forfeits_stack
+    )
 
 
-def grid(combat: Combat, figure: Figure, order: Order) -> list[Box]:
+def grid(combat: Combat, figure: Figure, order: Order) -> tuple[Box, ...]:
     """Twelve boxes, for this round and the next, supposing that `order` is carried out."""
-    state, schedule = combat.state, steps(combat, figure)
-    this_round = max(state.round, 1)
-    plans = _plans(combat, figure, order)
-    bar = _bar(combat, figure, order)
-    owed, boxes = figure.forfeits, []
-    for round in (this_round, this_round + 1):
+    state = combat.state
+    return _grid(
+        steps(combat, figure),
+        combat.house.forfeits_stack,
+        max(state.round, 1),
+        state.step + (state.phase == "morale"),
+        tuple(figure.tally.boxes.items()),
+        figure.forfeits,
+        tuple(_plans(combat, figure, order).items()),
+        _bar(combat, figure, order),
+    )
+
+
+@lru_cache(maxsize=1000)  # in a mob, most shooters have the same grid
+def _grid(
+    schedule: tuple[int, ...],
+    stack: bool,
+    this_round: int,
+    first_step: int,
+    marked: tuple[tuple[int, Box], ...],
+    owed: Forfeits,
+    planned: tuple[tuple[int, Doing], ...],
+    bar: Box | None,
+) -> tuple[Box, ...]:
+    marks, plans, boxes = dict(marked), dict(planned), []
+    for round, step in product((this_round, this_round + 1), STEPS):
         now = round == this_round
-        for step in STEPS:
-            if now and step in plans:
-                owed += _claims(Forfeit(plans[step], round, step, expected=True), step in schedule)
-            if now and step in figure.tally.boxes:
-                boxes.append(figure.tally.boxes[step])
-            elif step not in schedule:
-                boxes.append(UNSCHEDULED)
-            elif now and (step < state.step or (step == state.step and state.phase == "morale")):
-                boxes.append(HELD)
-            elif owed:
-                claim = owed[0]
-                owed = _after_paying(combat, owed, round, step)
-                certain = now and bar and claim.expected
-                boxes.append(bar if bar and certain else Box("forfeited", claim))
-            else:
-                boxes.append(bar if now and bar else READY)
-    return boxes
+        if now and step in plans:
+            owed += _claims(Forfeit(plans[step], round, step, expected=True), step in schedule)
+        if now and step in marks:
+            boxes.append(marks[step])
+        elif step not in schedule:
+            boxes.append(UNSCHEDULED)
+        elif now and step < first_step:
+            boxes.append(HELD)
+        elif owed:
+            boxes.append(bar if now and bar and owed[0].expected else Box("forfeited", owed[0]))
+            owed = _after_paying(owed, round, step, stack)
+        else:
+            boxes.append(bar if now and bar else READY)
+    return tuple(boxes)
 
 
 def withdraws(combat: Combat, figure: Figure, order: Order) -> bool:
@@ -70,8 +92,8 @@ def _claims(forfeit: Forfeit, shot_in_this_step: bool) -> Forfeits:
     return (forfeit, forfeit) if shot_in_this_step else (forfeit,)
 
 
-def _after_paying(combat: Combat, owed: Forfeits, round: int, step: int) -> Forfeits:
-    if combat.house.forfeits_stack:
+def _after_paying(owed: Forfeits, round: int, step: int, stack: bool) -> Forfeits:
+    if stack:
         return owed[1:]
     # One shot settles every earlier claim. A part in this very step still claims the next.
     return tuple(each for each in owed if (each.round, each.step) == (round, step))[1:2]

@@ -1,12 +1,11 @@
 """Drawing the board from the rows: the whole page, or what a tab does not yet have."""
 
-import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.cache import cache
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from .. import ledger
 from ..forms.answers import BUTTONS, AnswerForm
@@ -17,12 +16,10 @@ from ..rules import effects, prompts
 from ..rules.refusals import Refusal
 from ..rules.state import State
 from ..wording import lines, terms
-from . import roster, strip
+from . import fragments, roster, strip
 from .common import HtmxRequest, Notice
 
 RECENT_LINES = 12
-# Past this, one swap of the whole roster is quicker for the browser than a swap a row.
-MOST_ROW_SWAPS = 60
 
 
 @dataclass(frozen=True)
@@ -40,44 +37,56 @@ def respond(
     request: HtmxRequest, pk: int, notice: Notice | None = None, panel: Panel | None = None
 ) -> HttpResponse:
     moment = ledger.from_rows(pk)
-    fight, state = moment.fight, moment.combat.state
+    fight, prompt = moment.fight, moment.combat.state.prompt
+    base = fight.get_absolute_url()
     # What was typed goes back into the form that it came from.
-    typed = request.POST if notice and notice.keep_typed else None
-    do = typed.get("do", "") if typed else ""
-    if typed and do in PANELS:
-        try:
-            panel = Panel(do, PANELS[do](moment, typed.get("who", ""), typed))
-        except Refusal:
-            panel = None
+    typed = request.POST if notice and notice.keep_typed else QueryDict()
+    do = typed.get("do", "")
     answer = AnswerForm(moment, "", typed if do in BUTTONS else None, ids="answer")
     context: dict[str, Any] = {
         "fight": fight,
-        "base": fight.get_absolute_url(),
-        "partial": bool(request.htmx),
+        "version": str(fight.version),
+        "base": base,
         "notice": notice,
-        "do": do,
-        "resend": _resend(typed) if typed and notice and notice.allow else None,
-        "panel": panel,
-        "answer": answer,
+        "resend": _resend(typed) if notice and notice.allow else None,
+        "panel": panel or _refused_panel(moment, typed),
         "card": answer.card,
-        "quick_line": typed.get("q", "") if typed else "",
-        "steps": _steps(state),
-        "recent": _recent(moment),
-        "can_undo": ledger.can_undo(fight),
-        "can_redo": ledger.can_redo(fight),
-        "order_of": f"f{state.prompt.figure}" if isinstance(state.prompt, prompts.Turn) else "",
-        "strip": strip.draw(moment.combat),
-        **_roster(request, moment),
+        "order_of": f"f{prompt.figure}" if isinstance(prompt, prompts.Turn) else "",
     }
-    if isinstance(state.prompt, prompts.Muster):
-        context["muster"] = AddFiguresForm(
-            moment, "", typed if do == "muster" else None, ids="muster"
+    if isinstance(prompt, prompts.Muster):
+        data = typed if do == "muster" else None
+        context["muster"] = AddFiguresForm(moment, "", data, ids="muster")
+    parts = _parts(moment, base, answer)
+    parts["panel"] = (
+        render_to_string("fight/panel.html", context, request) if context["panel"] else ""
+    )
+    rows = roster.html(base, roster.rows(moment.combat, set(fight.open_groups)))
+    context["seen"] = fragments.remember(parts, rows)
+    status = notice.status if notice else 200
+    if request.htmx:
+        seen = request.POST.get("seen") or request.GET.get("seen", "")
+        question = render_to_string("fight/question.html", context, request)
+        return HttpResponse(question + fragments.changes(seen, parts, rows), status=status)
+    context |= {
+        "parts": parts,
+        "rows": fragments.join(rows.values()),
+        "quick_line": typed.get("q", ""),
+        "armors": [terms.thing(each) for each in moment.combat.rules.armor.values()],
+        "conditions": [*effects.OUT_CONDITIONS[:-1], "prone"],
+    }
+    return render(request, "fight/page.html", context, status=status)
+
+
+def _refused_panel(moment: ledger.Moment, typed: QueryDict) -> Panel | None:
+    name = typed.get("do", "")
+    try:
+        return (
+            Panel(name, PANELS[name](moment, typed.get("who", ""), typed))
+            if name in PANELS
+            else None
         )
-    if not request.htmx:
-        context["armors"] = [terms.thing(each) for each in moment.combat.rules.armor.values()]
-        context["conditions"] = [*effects.OUT_CONDITIONS[:-1], "prone"]
-    template = "fight/update.html" if request.htmx else "fight/page.html"
-    return render(request, template, context, status=notice.status if notice else 200)
+    except Refusal:
+        return None
 
 
 def _resend(typed: QueryDict) -> list[tuple[str, str]]:
@@ -86,43 +95,55 @@ def _resend(typed: QueryDict) -> list[tuple[str, str]]:
     return [(name, each) for name in typed if name not in fresh for each in typed.getlist(name)]
 
 
-def _roster(request: HtmxRequest, moment: ledger.Moment) -> dict[str, Any]:
-    """The rows that differ from those last sent to this tab, or else all of them."""
-    rows = roster.rows(moment.combat, set(moment.fight.open_groups))
-    ids, marks, token = [row.id for row in rows], [hash(row) for row in rows], secrets.token_hex(8)
-    seen = (request.POST.get("seen") or request.GET.get("seen", ""))[:16]
-    old_ids, old_marks = cache.get(seen, ((), ())) if request.htmx and seen.isalnum() else ((), ())
-    cache.set(token, (ids, marks))
-    if ids == old_ids:
-        changed = [row for row, new, old in zip(rows, marks, old_marks, strict=True) if new != old]
-        if len(changed) <= MOST_ROW_SWAPS:
-            return {"seen": token, "changed_rows": roster.html(moment.fight, changed, swap=True)}
-    return {"seen": token, "all_rows": roster.html(moment.fight, rows, swap=False)}
+def _parts(moment: ledger.Moment, base: str, answer: AnswerForm) -> dict[str, str]:
+    """By the id of the element that holds each."""
+    fight, state = moment.fight, moment.combat.state
+    history = {"can_undo": ledger.can_undo(fight), "can_redo": ledger.can_redo(fight)}
+    parts: dict[str, str] = {
+        "steps": fragments.render(
+            "fight/steps.html", base=base, round=state.round, steps=_steps(state)
+        ),
+        "controls": _controls(base, answer),
+        "undo_redo": fragments.render("fight/history.html", **history),
+        "lines": fragments.join(
+            fragments.render("fight/line.html", line=ln) for ln in _recent(moment)
+        ),
+    }
+    if drawn := strip.draw(moment.combat):
+        parts["strip"] = render_to_string("fight/strip.html", {"strip": drawn})
+    return parts
 
 
-def _steps(state: State) -> list[dict[str, Any]]:
+def _controls(base: str, answer: AnswerForm) -> str:
+    card = answer.card
+    values = {
+        "base": base,
+        "dice": card.dice,
+        "default": card.default,
+        "choices": tuple(card.choices),
+        "roll": answer.data.get("roll", "")[:20],
+    }
+    if details := answer.details():
+        return render_to_string("fight/controls.html", {**values, "details": details})
+    return fragments.render("fight/controls.html", **values)
+
+
+def _steps(state: State) -> tuple[tuple[str, str, str], ...]:
+    """Each step's name, and the marks of its main part and of its shots."""
+
     def mark(step: int, phase: str) -> str:
         if (step, phase) in state.skipped:
             return "skipped"
-        here = (step, phase) == (state.step, state.phase) and not state.ended
-        return "now" if here else ""
+        return "now" if (step, phase) == (state.step, state.phase) and not state.ended else "plain"
 
-    steps = [{"name": "Declare", "main": mark(0, "declare")}]
-    for step, name in terms.STEP_NAMES.items():
-        steps.append(
-            {
-                "name": f"{step} {'Misc' if step == 6 else name}",
-                "main": mark(step, "main" if step > 1 else "volley"),
-                "shots": (mark(step, "volley") or "plain") if step > 1 else "",
-            }
-        )
-    return steps
+    names = {**terms.STEP_NAMES, 6: "Misc"}
+    later = ((f"{n} {names[n]}", mark(n, "main"), mark(n, "volley")) for n in range(2, 7))
+    return (("Declare", mark(0, "declare"), ""), (f"1 {names[1]}", mark(1, "volley"), ""), *later)
 
 
 def _recent(moment: ledger.Moment) -> list[lines.Told]:
     """The newest first."""
-    stored = list(ledger.log(moment.fight).reverse()[:RECENT_LINES])
-    happened = [line for each in reversed(stored) for line in ledger.read(each)]
+    happened = ledger.latest(moment.fight, RECENT_LINES)
     # Enough for the longest run of skipped steps, which is told as one line.
     told = lines.tell(terms.Names(moment.combat.state), happened[-3 * RECENT_LINES :])
     return told[: -RECENT_LINES - 1 : -1]

@@ -6,20 +6,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
 
-from ..models import Fight
 from ..rules import missiles, prompts, schedule
 from ..rules.combat import Combat
 from ..rules.man_to_man import numbers
 from ..rules.state import DEFAULT_WEAPON, Box, Figure, Side
 from ..wording import orders, terms
+from . import fragments
 
 _ORDINALS = {1: "first", 2: "second", 3: "third"}
 
 
 class Row(NamedTuple):
-    """All text, so that an unchanged row has an unchanged hash and need not be sent."""
+    """Plain values, so that an unchanged row need not be rendered again."""
 
     id: str
     kind: str
@@ -53,20 +52,14 @@ def rows(combat: Combat, open_groups: Collection[int]) -> list[Row]:
     return found
 
 
-def html(fight: Fight, found: Iterable[Row], swap: bool) -> SafeString:
-    base = fight.get_absolute_url()
-    return mark_safe("".join(_render(row, base, swap) for row in found))
+def html(base: str, found: Iterable[Row]) -> dict[str, str]:
+    return {row.id: _render(base, row) for row in found}
 
 
 @lru_cache(maxsize=8000)
-def _render(row: Row, base: str, swap: bool) -> str:
-    context = {"row": row, "base": base, "swap": swap, "grid": _render_grid(row.boxes)}
-    return render_to_string("fight/row.html", context)
-
-
-@lru_cache(maxsize=500)
-def _render_grid(boxes: tuple[tuple[str, str], ...]) -> str:
-    return render_to_string("fight/grid.html", {"boxes": boxes})
+def _render(base: str, row: Row) -> str:
+    grid = fragments.render("fight/grid.html", boxes=row.boxes)
+    return render_to_string("fight/row.html", {"row": row, "base": base, "grid": grid}).strip()
 
 
 def _side(combat: Combat, side: Side, figures: list[Figure]) -> Row:
@@ -138,7 +131,8 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
     standing = [each for each in figures if each.standing]
 
     def named(keys: Iterable[int | None]) -> str:
-        return terms.figures((state.figures[key] for key in sorted({k for k in keys if k})), most=4)
+        found = [state.figures[key] for key in sorted({key for key in keys if key})]
+        return terms.figures(found, most=4) if len(found) > 1 else found[0].label if found else ""
 
     if foes := named(pair.other(f.key) for f in standing for pair in combat.pairs(f)):
         notes = [*notes, f"locked with {foes}"]
@@ -178,7 +172,7 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         return row._replace(order=text)
     prompt = state.prompt
     due = isinstance(prompt, prompts.Shot) and prompt.figure == shown.key and not prompt.waiting
-    boxes = tuple(schedule.grid(combat, shown, order))
+    boxes = schedule.grid(combat, shown, order)
     drawn, lost = _grid(boxes, max(state.round, 1), state.step if due else None)
     return row._replace(order=text, boxes=drawn, lost=lost)
 

@@ -1,6 +1,7 @@
 """Names of things: steps, arms, sides and runs of figures."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from ..rules.prompts import Odds
@@ -31,6 +32,7 @@ _MODIFIERS = {
 }
 
 
+@lru_cache(maxsize=200)
 def thing(key: str) -> str:
     """A weapon, an armor or a field, by its key."""
     return _IRREGULAR.get(key) or key.replace("_", " ")

@@ -13,6 +13,7 @@ from ..server import Server
 from . import key_to_paint, long_fight
 
 SIZES = (25, 200, 2000)
+BENCH_SERVER = (sys.executable, "-m", "tests.bench.serve")
 missed = []
 
 
@@ -31,7 +32,7 @@ def peak_megabytes(server):
 
 
 def in_the_browser(browser):
-    with TemporaryDirectory() as folder, Server(folder).start() as server:
+    with TemporaryDirectory() as folder, Server(folder).start(BENCH_SERVER) as server:
         url = server.demo("--figures", "25")
         report("first load at 25 figures", key_to_paint.kilobytes(browser, url), "KB", 200)
         for groups in ("collapsed", "expanded"):
@@ -40,10 +41,18 @@ def in_the_browser(browser):
                 timing = key_to_paint.measure(browser, server, size, groups == "expanded")
                 medians[size], name = timing.median, f"{size} figures, {groups}"
                 report(f"{name}: empty swap", timing.baseline, "ms")
-                report(f"{name}: median of {timing.count} actions", timing.median, "ms")
+                report(
+                    f"{name}: median of {timing.count} actions",
+                    timing.median,
+                    "ms",
+                    {25: 50, 200: 80}.get(size),
+                )
                 report(f"{name}: 95th percentile", timing.slow, "ms")
                 target = {25: 2, 200: 3}.get(size)
                 report(f"{name}: against the swap", timing.median / timing.baseline, "x", target)
+                report(
+                    f"{name}: with an instant server", timing.browser_only / timing.baseline, "x"
+                )
             report(f"2000 figures against 200, {groups}", medians[2000] / medians[200], "x", 10)
         if sys.platform == "linux":
             report("server's peak memory", peak_megabytes(server), "MB", 200)

@@ -19,22 +19,22 @@ addEventListener("keydown", (event) => {
 addEventListener("htmx:beforeRequest", (event) => event.detail.xhr.addEventListener("loadend", () =>
   requestAnimationFrame(() => {
     const channel = new MessageChannel();
-    channel.port1.onmessage = () => stop(performance.now() - pressed);
+    channel.port1.onmessage = () => {
+      const request = performance.getEntriesByType("resource").at(-1);
+      stop([performance.now() - pressed, request.duration]);
+    };
     channel.port2.postMessage(0);
   })));
 """
 
-# The least that htmx can do: a key, a request that runs no view, and one word swapped.
-EMPTY_SWAP = """([script, path]) => new Promise((resolve) => {
-  document.head.innerHTML = `<meta name="htmx-config" content='{"defaultSettleDelay": 0}'>`;
-  document.body.innerHTML = `<p hx-get="${path}" hx-trigger="keydown from:body"
-                                hx-select="nothing" hx-swap="beforeend">0</p>`;
-  const word = document.querySelector("p");
-  word.addEventListener("htmx:afterSwap", () => word.textContent++);
-  const tag = Object.assign(document.createElement("script"), { src: script });
-  tag.onload = () => resolve(htmx.process(document.body));
-  document.head.append(tag);
-})"""
+# F2 posts to a view that does nothing and swaps in its one word, with no delay.
+EMPTY_SWAP = """() => {
+  document.body.insertAdjacentHTML("beforeend", `<p id="empty" hx-post="/empty/" hx-trigger="empty"
+    style="position: fixed; top: 0; left: 50%"></p>`);
+  const word = document.getElementById("empty");
+  htmx.process(word);
+  addEventListener("keydown", (event) => event.key === "F2" && htmx.trigger(word, "empty"));
+}"""
 
 
 @dataclass
@@ -43,6 +43,7 @@ class Timing:
     median: float
     slow: float
     count: int
+    browser_only: float  # the median action, had the server answered as fast as for the swap
 
 
 def kilobytes(browser, url):
@@ -57,39 +58,40 @@ def kilobytes(browser, url):
 def measure(browser, server, size, expanded):
     """Stretches of Enter spread over the fight's first rounds, alternating with the empty swap."""
     url = server.demo("--figures", str(size))
-    fight, empty = Screen(browser), Screen(browser)
-    for screen in (fight, empty):
-        screen.page.add_init_script(STOPWATCH)
+    fight = Screen(browser)
+    fight.page.add_init_script(STOPWATCH)
     fight.open(url).press(*["g"] * expanded)
     assert fight.has(".member") == expanded
-    htmx = fight.page.get_attribute("script[src*=htmx]", "src")
-    empty.open(server.url).page.evaluate(EMPTY_SWAP, [htmx, "/static/icon.svg"])
     actions, swaps = [], []
     for _ in range(STRETCHES):
         version = fight.open(url).version
-        actions += _laps(fight)
+        fight.page.evaluate(EMPTY_SWAP)
+        swaps += _laps(fight, "F2")
+        actions += _laps(fight, "Enter")
         assert fight.version == version + ACTIONS_A_STRETCH
-        swaps += _laps(empty)
-        if size > 25:
-            _skip_ahead(url, size)
-    for screen in (fight, empty):
-        screen.page.close()
-    return Timing(median(swaps), median(actions), quantiles(actions, n=20)[-1], len(actions))
+        _skip_ahead(url, size)
+    fight.page.close()
+    totals, empty_request = [total for total, _ in actions], median(wait for _, wait in swaps)
+    return Timing(
+        median(total for total, _ in swaps),
+        median(totals),
+        quantiles(totals, n=20)[-1],
+        len(totals),
+        median(total - wait for total, wait in actions) + empty_request,
+    )
 
 
-def _laps(screen):
-    screen.page.bring_to_front()
+def _laps(screen, key):
     laps = []
     for index in range(ACTIONS_A_STRETCH):
         # A pause that drifts, so that presses fall at every point of a frame.
         screen.page.wait_for_timeout(60 + index * 17 / ACTIONS_A_STRETCH)
-        screen.page.keyboard.press("Enter")
+        screen.page.keyboard.press(key)
         laps.append(screen.page.evaluate("lap"))
     return laps
 
 
 def _skip_ahead(url, size):
-    """Untimed play, so that a large fight is also measured in its moves and its melee."""
-    tab = HttpTab(url)
-    for _ in range(size * 3 // 25):
-        tab.send("group" if 'value="group"' in tab.html else "accept")
+    """Untimed play, so that a fight of any size is measured over the same rounds and steps."""
+    actions = ACTIONS_A_STRETCH * (size // 25 - 1)
+    HttpTab(url).get(f"skip/{actions}/")

@@ -18,7 +18,7 @@ def test_demo_migrates_first_and_prints_the_path_last(tmp_path):
     folder = tmp_path / "new földer"
     result = Server(folder).run("demo", command=[sys.executable, "-m", "referee"])
     assert result.stdout.splitlines()[-1] == "/fights/1/"
-    assert {path.name for path in folder.iterdir()} == {"referee.sqlite3", "secret_key"}
+    assert {path.name for path in folder.iterdir()} >= {"referee.sqlite3", "secret_key"}
 
 
 def test_demo_refuses_a_size_past_the_limit(tmp_path):

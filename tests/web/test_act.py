@@ -67,7 +67,7 @@ def test_roll_for_me_finishes_the_attack(shooting):
 )  # fmt: skip
 def test_a_bad_roll_is_named_and_kept(shooting, roll, cause):
     assert cause in shooting.refusal("accept", roll=roll)
-    assert f'name="roll" value="{roll}"' in shooting.send("accept", roll=roll).text
+    assert f'name="roll" value="{roll}"' in shooting.send("accept", roll=roll, seen="").text
 
 
 def test_a_repeated_request_applies_once(shooting):

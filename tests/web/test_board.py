@@ -12,7 +12,7 @@ from .tab import Tab, text
 
 
 def row_ids(response):
-    return re.findall(r'<div id="([sgf]\d+)" class="row', response.text)
+    return re.findall(r' id="([sgf]\d+)" class="row', response.text)
 
 
 def test_an_action_sends_only_the_rows_that_changed(tab):

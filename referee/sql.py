@@ -1,0 +1,74 @@
+"""Plain SQL for the few statements that every key press runs, built once from the models.
+
+Through the ORM, composing them took more than half of an action's time on the server.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+from django.db import connection
+from django.db.models import JSONField, Model
+
+
+def query(statement: str, *parameters: Any) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, parameters)
+        return list(cursor.fetchall())
+
+
+def select(model: type[Model], where: str, *parameters: Any) -> list[dict[str, Any]]:
+    """Rows by column name. JSON is decoded; booleans come back as 0 and 1."""
+    names = columns(model)
+    found = query(f"SELECT {_listed(names)} FROM {model._meta.db_table} WHERE {where}", *parameters)
+    rows = [dict(zip(names, row, strict=True)) for row in found]
+    for name in _json_columns(model):
+        for row in rows:
+            row[name] = msgspec.json.decode(row[name])
+    return rows
+
+
+def insert(model: type[Model], row: Mapping[str, Any]) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(_insert(model, tuple(row)), _values(model, row))
+        return int(cursor.lastrowid)
+
+
+def update(model: type[Model], pk: int, row: Mapping[str, Any]) -> None:
+    changes = ", ".join(f'"{name}" = %s' for name in row)
+    query(f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", *_values(model, row), pk)
+
+
+def replace(model: type[Model], rows: Sequence[Mapping[str, Any]], unique: str) -> None:
+    """Insert these rows, or overwrite those that have the same `unique` columns."""
+    if rows:
+        names = tuple(rows[0])
+        changes = ", ".join(f'"{name}" = excluded."{name}"' for name in names)
+        statement = f"{_insert(model, names)} ON CONFLICT ({unique}) DO UPDATE SET {changes}"
+        with connection.cursor() as cursor:
+            cursor.executemany(statement, [_values(model, row) for row in rows])
+
+
+@cache
+def columns(model: type[Model]) -> tuple[str, ...]:
+    return tuple(field.attname for field in model._meta.fields)
+
+
+@cache
+def _json_columns(model: type[Model]) -> frozenset[str]:
+    return frozenset(each.attname for each in model._meta.fields if isinstance(each, JSONField))
+
+
+def _insert(model: type[Model], names: tuple[str, ...]) -> str:
+    marks = ", ".join(["%s"] * len(names))
+    return f"INSERT INTO {model._meta.db_table} ({_listed(names)}) VALUES ({marks})"
+
+
+def _values(model: type[Model], row: Mapping[str, Any]) -> list[Any]:
+    as_json = _json_columns(model)
+    return [msgspec.json.encode(v).decode() if name in as_json else v for name, v in row.items()]
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)

@@ -1,0 +1,44 @@
+"""Sending a tab only those parts of the page that differ from what it was last sent."""
+
+import secrets
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
+
+from django.core.cache import cache
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+# Past this, one swap of all the rows is quicker for the browser than a swap a row.
+MOST_ROW_SWAPS = 60
+
+
+@lru_cache(maxsize=1000)
+def render(template: str, **values: Hashable) -> SafeString:
+    """Most of a page is the same as one action ago, so templates of plain values are kept."""
+    return mark_safe(render_to_string(template, values).strip())
+
+
+def join(pieces: Iterable[str]) -> SafeString:
+    return mark_safe("".join(pieces))
+
+
+def remember(parts: Mapping[str, str], rows: Mapping[str, str]) -> str:
+    """The token by which a tab will say that it has these."""
+    token = secrets.token_hex(8)
+    cache.set(token, [{key: hash(html) for key, html in each.items()} for each in (parts, rows)])
+    return token
+
+
+def changes(token: str, parts: Mapping[str, str], rows: Mapping[str, str]) -> str:
+    """Out-of-band swaps. A part is what its element holds; a row is the element itself."""
+    known = len(token) == 16 and token.isascii() and token.isalnum()
+    nothing: list[dict[str, int]] = [{}, {}]
+    old_parts, old_rows = cache.get(token, nothing) if known else nothing
+    changed = {key: html for key, html in parts.items() if hash(html) != old_parts.get(key)}
+    swaps = [html for key, html in rows.items() if hash(html) != old_rows.get(key)]
+    if list(rows) != list(old_rows) or len(swaps) > MOST_ROW_SWAPS:
+        changed["rows"], swaps = join(rows.values()), []
+    return "".join(
+        [f'<div id="{key}" hx-swap-oob="innerHTML">{html}</div>' for key, html in changed.items()]
+        + [html.replace("<div ", '<div hx-swap-oob="true" ', 1) for html in swaps]
+    )

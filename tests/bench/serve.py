@@ -1,0 +1,46 @@
+"""The product's server, with seeded dice and two routes that only the benchmark needs."""
+
+from itertools import count
+
+import django
+from django.http import HttpResponse
+from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
+
+from referee import cli
+
+cli.choose_settings()
+django.setup()
+
+from referee import ledger, urls  # noqa: E402
+from referee.rules import commands, engine  # noqa: E402
+
+words = count()
+
+
+@csrf_exempt
+def empty(request):
+    return HttpResponse(str(next(words)))
+
+
+def skip(request, pk, actions):
+    """Take the default many times over, as one entry."""
+    play = engine.play
+
+    def many(state, rules, command, cup, allowed):
+        combat = engine.survey(state, rules, cup)
+        for _ in range(actions):
+            engine.execute(combat, command)
+        return combat.lines[-20:]
+
+    engine.play = many
+    try:
+        ledger.act(pk, ledger.from_head(pk).fight.version, ledger.Action(commands.Accept()))
+    finally:
+        engine.play = play
+    return HttpResponse()
+
+
+urls.urlpatterns += [path("empty/", empty), path("fights/<int:pk>/skip/<int:actions>/", skip)]
+ledger.generator.seed(1)
+cli.main()
