@@ -11,6 +11,12 @@ from referee.rules.state import State
 from .models import Campaign
 
 
-def start(campaign: Campaign, name: str, state: State, commands: Iterable[Command]) -> Fight:
-    rules = ruleset.standard(campaign.house)
+def start(
+    campaign: Campaign,
+    name: str,
+    state: State,
+    commands: Iterable[Command],
+    system: str = "man_to_man",
+) -> Fight:
+    rules = ruleset.standard(campaign.house, system)
     return ledger.begin(Fight(campaign=campaign, name=name), rules, state, commands)

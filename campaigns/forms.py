@@ -31,7 +31,7 @@ class FightNameForm(PlainForm):
 
 
 class NewFightForm(FightNameForm):
-    wide = ("name",)
+    wide = ("name", "system")
 
     party = Text("Players’ side", required=True, initial="Party")
     party_dice = Pick("Their rolls are", required=True, choices=DICE_CHOICES, initial="typed")
@@ -39,6 +39,10 @@ class NewFightForm(FightNameForm):
     foes_dice = Pick("Their rolls are", required=True, choices=DICE_CHOICES, initial="app")
     band = Pick("Usual range", choices=[(b, b.title()) for b in BANDS], initial="medium")
     distance = Number("Or track distance from", 0, MAX_INCHES, hint="inches apart")
+    system = Pick(
+        "Melee rules",
+        choices=[("man_to_man", "Chainmail man-to-man"), ("duel", "Minimal Melee Combat")],
+    )
 
     def clean_foes(self) -> str:
         name: str = self.cleaned_data["foes"]
@@ -53,8 +57,8 @@ class NewFightForm(FightNameForm):
     def sides(self) -> list[commands.AddSide]:
         data = self.cleaned_data
         return [
-            commands.AddSide(data[side], side == "party", data[f"{side}_dice"] == "app")
-            for side in ("party", "foes")
+            commands.AddSide(data["party"], True, data["party_dice"] == "app"),
+            commands.AddSide(data["foes"], False, data["foes_dice"] == "app", picks="master"),
         ]
 
 

@@ -22,3 +22,20 @@ class Campaign(models.Model):
     @property
     def house(self) -> HouseRules:
         return msgspec.convert(self.house_rules, HouseRules)
+
+
+class SavedBuild(models.Model):
+    """A Minimal Melee Combat fighter. A duel takes a copy."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="builds")
+    name = models.CharField(max_length=60)
+    build = models.CharField(max_length=60)  # as `referee odds` reads it
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "name"], name="one_build_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

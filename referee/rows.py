@@ -11,7 +11,7 @@ from . import sql
 from .models import Combatant, Declaration, Engagement, Fight, Side
 from .rules.state import State
 
-_FIGHT_COLUMNS = ("round", "step", "phase", "ended", "band", "distance")
+_FIGHT_COLUMNS = ("round", "step", "phase", "ended", "duel", "band", "distance")
 _PROGRESS = [
     name
     for name in State.__struct_fields__

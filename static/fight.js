@@ -32,7 +32,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener(
   "click",
   (event) => {
-    const control = event.target.closest("a, button");
+    const control = event.target.closest("a, button, summary");
     if (!control) return;
     if (event.detail > 1) {
       event.preventDefault();
@@ -82,7 +82,7 @@ function answered(request) {
   byId("failure").hidden = true;
   const { version, state } = byId("question").dataset;
   Object.assign(board.dataset, { version, state });
-  for (const form of ["answer", "history", "quick"]) byId(form).elements.version.value = version;
+  for (const input of document.getElementsByName("version")) input.value = version;
 
   const refusal = document.querySelector("#notice:not([data-already-done])");
   const wasQuick = request.formData.get("do") === "quick";

@@ -27,7 +27,7 @@ export function handle(key, wait) {
   const focused = document.activeElement;
   const dialog = document.querySelector("dialog[open]");
   if (key === "Escape" || (dialog?.id === "help" && key === "?")) return escape(dialog, focused);
-  if ((key === "Enter" || key === " ") && focused.matches("a, button")) return false;
+  if ((key === "Enter" || key === " ") && focused.matches("a, button, summary")) return false;
   // Whoever types on has not read the warning, so their next Enter must not overrule it.
   if (focused.id === "allow" && key.length === 1) (dialog?.querySelector(".fields :is(input, select)") ?? byId("turn")).focus();
   if (focused.id === "q" && key === "Tab" && focused.value) return complete(focused, wait);
@@ -36,7 +36,7 @@ export function handle(key, wait) {
     if (focused.id !== "q" || focused.value.trim()) submit(focused.form ?? dialog.querySelector("form"));
     return true;
   }
-  if (key === "/") {
+  if (key === "/" && byId("q")) {
     byId("q").focus();
     return true;
   }

@@ -23,6 +23,7 @@ class FightFactory(factory.django.DjangoModelFactory):
     campaign = factory.SubFactory(CampaignFactory)
     name = factory.Sequence(lambda number: f"Fight {number}")
     distance = None
+    system = "man_to_man"
     opening = (
         commands.AddSide("Party", party=True, app_rolls=False),
         commands.AddSide("Orcs"),
@@ -34,5 +35,5 @@ class FightFactory(factory.django.DjangoModelFactory):
     )
 
     @classmethod
-    def _create(cls, model_class, campaign, name, distance, opening):
-        return fights.start(campaign, name, State(distance=distance), opening)
+    def _create(cls, model_class, campaign, name, distance, opening, system):
+        return fights.start(campaign, name, State(distance=distance), opening, system)

@@ -14,8 +14,8 @@ ARMOR_CLASSES = {name: number for number, name in ruleset.standard().armor.items
 
 
 class Table:
-    def __init__(self, sides=("Party", "Foes"), distance=None, **house):
-        self.rules = ruleset.standard(ruleset.HouseRules(**house))
+    def __init__(self, sides=("Party", "Foes"), distance=None, system="man_to_man", **house):
+        self.rules = ruleset.standard(ruleset.HouseRules(**house), system)
         self.state = State(distance=distance)
         self.lines = []
         self.generator = Random(1)

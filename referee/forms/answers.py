@@ -86,6 +86,9 @@ class AnswerForm(FightForm):
             command = commands.Attack()
         elif isinstance(prompt, prompts.Movement):
             command = self._with_details(command)
+        elif self.card.picks and do == "accept":
+            move, _, aim = self.data.get("sword", "").partition(" ")
+            command = commands.Attack(picks=prompts.Picks(move, aim, self.data.get("block")))
         return Action(command, typed, roll_all=do == "roll")
 
     def _with_details(self, command: commands.Command) -> commands.Command:
@@ -112,13 +115,13 @@ class AimForm(FightForm):
 
     def prepare(self) -> None:
         turn = self.state.prompt
-        if not isinstance(turn, prompts.Shot | prompts.Blow | prompts.Movement):
+        if not isinstance(turn, prompts.Aimed):
             raise Refusal("Nobody is choosing a target now.")
         figure = self.combat.figure(turn.figure)
         self.title = f"Target for {figure.label}"
         self.initial["target"] = turn.foe if isinstance(turn, prompts.Movement) else turn.target
         options = self.target_options(figure)
-        if isinstance(turn, prompts.Blow):
+        if isinstance(turn, prompts.Blow | prompts.Fence):
             locked_with = {pair.other(figure.key) for pair in self.combat.pairs(figure)}
             options.sort(key=lambda option: option[0] not in locked_with)
         self.offer("target", options)

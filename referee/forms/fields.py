@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from ..rules import notation
+from ..rules.duel import builds
 from ..rules.refusals import Refusal
 
 BEST_ARMOR_CLASS, WORST_ARMOR_CLASS = -10, 12
@@ -57,7 +59,13 @@ class Number(forms.Field):
 class DiceText(Text):
     def to_python(self, value: Any) -> str | None:
         text = super().to_python(value)
-        return text and str(_dice(text))
+        return text and str(_read(notation.parse, text))
+
+
+class BuildText(Text):
+    def to_python(self, value: Any) -> str | None:
+        text = super().to_python(value)
+        return text and str(_read(builds.parse, text))
 
 
 class HitPoints(Text):
@@ -66,7 +74,7 @@ class HitPoints(Text):
     def clean(self, value: Any) -> tuple[str, ...]:
         text = notation.plain(super().clean(value) or "")
         listed = re.split(r"\s*[,;]\s*|(?<=\d)\s+(?=\d)", text)
-        return tuple(str(_dice(each)) for each in listed if each)
+        return tuple(str(_read(notation.parse, each)) for each in listed if each)
 
 
 class Armor(Text):
@@ -119,8 +127,8 @@ def flag(label: str, **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, **options)
 
 
-def _dice(text: str) -> notation.Dice:
+def _read(parse: Callable[[str], object], text: str) -> object:
     try:
-        return notation.parse(text)
+        return parse(text)
     except Refusal as refusal:
         raise ValidationError(str(refusal)) from None

@@ -2,16 +2,20 @@
 
 from ..rules import commands, missiles
 from ..rules import state as defaults
+from ..rules.duel import builds
 from ..rules.notation import MAX_NUMBER
 from ..rules.state import Stats
 from ..wording import terms
 from ..wording.naming import count_and_name
 from .answers import MAX_INCHES
 from .base import FightForm
-from .fields import Armor, DiceText, HitPoints, Number, Pick, Text, Ticks, flag
+from .fields import Armor, BuildText, DiceText, HitPoints, Number, Pick, Text, Ticks, flag
 
 
 class StatsForm(FightForm):
+    wide = ("build",)
+
+    build = BuildText("Minimal Melee Combat build", hint=str(builds.USUAL))
     armor_class = Armor("Armor or AC", hint="none")
     weapon = Pick("Weapon")
     missile = Pick("Missile weapon")
@@ -36,6 +40,13 @@ class StatsForm(FightForm):
         self.fields["armor_class"].widget.attrs["list"] = "armors"
         if self.state.distance is None:
             self.drop("place")
+        self.has_builds = rules.system == "duel"
+        if self.has_builds:
+            self.drop(
+                "armor_class", "weapon", "attacks", "damage", "melee_modifier", "missile_damage"
+            )
+        else:
+            self.drop("build")
 
 
 class AddFiguresForm(StatsForm):
@@ -52,13 +63,16 @@ class AddFiguresForm(StatsForm):
 
     def prepare(self) -> None:
         super().prepare()
+        if self.has_builds:
+            self.drop("hp")
         last = next(reversed(self.state.figures.values()), None)
         self.initial["side"] = self.key_of("s") if self.who else last and last.side
 
     def command(self) -> commands.Command:
         data = dict(self.cleaned_data)
         count, name = count_and_name(data.pop("name"))
-        own = {key: data.pop(key, None) for key in ("side", "hp", "status", "place")}
+        own = {key: data.pop(key, None) for key in ("side", "status", "place")}
+        own["hp"] = data.pop("hp", ())
         return commands.AddFigures(name=name, count=count, stats=Stats(**data), **own)
 
 
@@ -69,9 +83,13 @@ class RecordForm(StatsForm):
     hp = Number("Hit points", 0, MAX_NUMBER, required=True)
     max_hp = Number("Full hit points", 1, MAX_NUMBER, required=True)
     side = Pick("Side", coerce=int, required=True)
+    armor_lost = Number("ARMOR lost", 0, builds.MOST_POINTS, required=True)
+    arm_lost = flag("Left arm lost")
 
     def prepare(self) -> None:
         super().prepare()
+        if not self.has_builds:
+            self.drop("armor_lost", "arm_lost")
         self.figures = self.subjects()
         self.title = terms.figures(self.figures)
         if len(self.figures) > 1:

@@ -1,6 +1,7 @@
 """Sides and their initiative."""
 
 from ..rules import commands
+from ..wording.duels import PICKERS
 from .base import FightForm
 from .fields import Pick, Text, flag
 
@@ -12,6 +13,7 @@ class SideForm(FightForm):
 
     name = Text("Name", required=True)
     dice = Pick("Its rolls are", required=True, choices=DICE_CHOICES)
+    picks = Pick("Its picks are made by", required=True, choices=list(PICKERS.items()))
     party = flag("Players run this side: the app never sends it into melee or checks its morale")
 
     def prepare(self) -> None:
@@ -19,7 +21,11 @@ class SideForm(FightForm):
         self.title = self.side.name if self.side else "Add a side"
         if side := self.side:
             dice = "app" if side.app_rolls else "typed"
-            self.initial.update(name=side.name, party=side.party, dice=dice)
+            self.initial.update(name=side.name, party=side.party, dice=dice, picks=side.picks)
+        if self.combat.rules.system != "duel":
+            self.drop("picks")
+        if self.state.duel:
+            self.drop("name", "party")
 
     def command(self) -> commands.Command:
         data = dict(self.cleaned_data)

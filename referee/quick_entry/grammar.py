@@ -118,7 +118,7 @@ def _arrival(combat: Combat, directory: Directory, count: int, text: str) -> com
         return commands.AddFigures(side, name, count if count != 1 else None)
     model = kind[-1]
     stats = Stats(**{field: getattr(model, field) for field in Stats.__struct_fields__})
-    stats = replace(stats, ammunition=None, leader=False)
+    stats = replace(stats, ammunition=None, leader=False, armor_lost=0, arm_lost=False)
     hp = model.hit_dice or str(model.max_hp)
     return commands.AddFigures(model.side, model.name, count, (hp,), stats)
 

@@ -3,13 +3,15 @@
 from collections.abc import Collection, Iterable
 from typing import Literal, Protocol
 
-from . import records
+from . import commands, records
 from .dice import Caption, Cup
 from .notation import Dice
-from .prompts import Blow, Odds, Shot
+from .prompts import Attacking, Blow, Fence, Odds
 from .refusals import Prohibited, Prohibition, Refusal
 from .ruleset import Ruleset
-from .state import Engagement, Figure, Side, State
+from .state import Engagement, Figure, Side, State, Stats
+
+Outcome = Literal["hurt", "unhurt", "unfinished"]
 
 
 class System(Protocol):
@@ -21,9 +23,9 @@ class System(Protocol):
         self, combat: "Combat", shooter: Figure, target: Figure, band: int, cover: int
     ) -> Odds: ...
 
-    def next_blow(self, combat: "Combat") -> Blow | None: ...
+    def next_blow(self, combat: "Combat") -> Blow | Fence | None: ...
 
-    def blow(self, combat: "Combat", striker: Figure, target: Figure) -> Blow: ...
+    def blow(self, combat: "Combat", striker: Figure, target: Figure) -> Blow | Fence: ...
 
     def blow_hindrances(self, combat: "Combat", striker: Figure, target: Figure) -> list[str]: ...
 
@@ -31,10 +33,13 @@ class System(Protocol):
 
     def end_melee(self, combat: "Combat") -> None: ...
 
-    def attack(
-        self, combat: "Combat", prompt: Shot | Blow, verdict: Literal["hit", "miss"] | None
-    ) -> bool:
-        """Resolve and log one shot or blow. True if the target was hurt."""
+    def attack(self, combat: "Combat", prompt: Attacking, command: commands.Attack) -> Outcome:
+        """Resolve and log a shot or blow, or one stage of it."""
+
+    def hit_points(self, stats: Stats) -> int | None:
+        """Those that the record itself settles, if the system has it so."""
+
+    def armor(self, combat: "Combat", figure: Figure) -> tuple[str, int]: ...
 
     def harm(self, combat: "Combat", figure: Figure, amount: int) -> None: ...
 

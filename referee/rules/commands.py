@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from .prompts import Picks
 from .records import Value
-from .state import Approach, Band, Doing, Order, Stats, Status
+from .state import Approach, Band, Doing, Order, Picker, Stats, Status
 
 Source = Literal["missile", "melee", "spell"]
 
@@ -35,6 +36,7 @@ class RollSurprise(_Command, frozen=True):
 
 class Attack(_Command, frozen=True):
     verdict: Literal["hit", "miss"] | None = None  # the referee's word in place of a roll
+    picks: Picks | None = None
 
 
 class Aim(_Command, frozen=True):
@@ -76,6 +78,7 @@ class AddSide(_Command, frozen=True):
     name: str
     party: bool = False
     app_rolls: bool = True
+    picks: Picker = "person"
 
 
 class CorrectSide(_Command, frozen=True):

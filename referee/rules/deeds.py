@@ -81,7 +81,7 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
     waiting = set(tally.waiting) - set(tally.declined)
     if "withdraw" in waiting:
         return "withdraw", movement.withdrawal(figure)
-    if "shoot" in waiting and missiles.ammunition(combat, figure) != 0:
+    if "shoot" in waiting and missiles.can_shoot(combat, figure):
         shot = missiles.ordered_shot(combat, figure)
         return ("shoot", shot) if shot else None
     return None

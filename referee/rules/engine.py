@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from . import (
     commands,
+    duel,
     effects,
     man_to_man,
     morale,
@@ -15,16 +16,18 @@ from . import (
     prompts,
     records,
     roster,
+    runs,
     sequence,
     turns,
 )
 from .combat import Combat, System
 from .dice import Cup
+from .duel import alone
 from .refusals import Prohibited, Prohibition, Refusal
 from .ruleset import Ruleset
 from .state import State
 
-SYSTEMS: dict[str, System] = {"man_to_man": man_to_man}
+SYSTEMS: dict[str, System] = {"man_to_man": man_to_man, "duel": duel}
 
 
 def survey(state: State, rules: Ruleset, cup: Cup | None = None) -> Combat:
@@ -56,6 +59,8 @@ def abandon_roll(state: State, allowed: Collection[str]) -> list[records.Line]:
 
 def execute(combat: Combat, command: commands.Command) -> None:
     state = combat.state
+    if state.duel and state.round and not isinstance(command, alone.COMMANDS):
+        raise Refusal("That has no place in a duel.")
     match command:
         case commands.AddSide():
             roster.add_side(combat, command)
@@ -92,7 +97,7 @@ def execute(combat: Combat, command: commands.Command) -> None:
             _run_group(combat, command.move or commands.Accept())
         case _:
             _answer(combat, state.prompt, command)
-    sequence.advance(combat)
+    (alone if state.duel else sequence).advance(combat)
 
 
 def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -> None:
@@ -119,12 +124,12 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
             sequence.next_phase(combat)
         case prompts.Shot(waiting=True) as shot, commands.Accept():
             turns.decline(combat, shot)
-        case (prompts.Shot() | prompts.Blow()) as turn, commands.Accept():
-            turns.attack(combat, turn, None)
-        case (prompts.Shot() | prompts.Blow()) as turn, commands.Attack(verdict):
-            turns.attack(combat, turn, verdict)
-        case (prompts.Shot() | prompts.Blow() | prompts.Movement()) as turn, commands.Aim() as aim:
-            turns.aim(combat, turn, aim)
+        case _, commands.Accept() if isinstance(prompt, prompts.Attacking):
+            turns.attack(combat, prompt, commands.Attack())
+        case _, commands.Attack() as attack if isinstance(prompt, prompts.Attacking):
+            turns.attack(combat, prompt, attack)
+        case _, commands.Aim() as aim if isinstance(prompt, prompts.Aimed):
+            turns.aim(combat, prompt, aim)
         case prompts.Movement() as movement, commands.Accept():
             turns.move(combat, movement, commands.Move())
         case prompts.Movement() as movement, commands.Move() as move:
@@ -171,7 +176,7 @@ def _affect(combat: Combat, command: commands.Affect) -> None:
 def _run_group(combat: Combat, each_turn: commands.Command) -> None:
     state = combat.state
     first = state.prompt
-    if not isinstance(first, prompts.Shot | prompts.Blow | prompts.Movement):
+    if not isinstance(first, prompts.Aimed):
         raise Refusal("There is no volley, move or melee for a group to take now.")
     group, phase = combat.figure(first.figure).group, (state.round, state.step, state.phase)
     combat.cup.roll_all = True
@@ -181,21 +186,6 @@ def _run_group(combat: Combat, each_turn: commands.Command) -> None:
         prompt = state.prompt
         if (state.round, state.step, state.phase) != phase or type(prompt) is not type(first):
             return
-        assert isinstance(prompt, prompts.Turn)
-        figure = combat.figure(prompt.figure)
-        if figure.group != group and not (
-            # M5 sets the foes' blows among the group's, so the run takes in those the app rolls.
-            combat.in_melee
-            and state.sides[figure.side].app_rolls
-            and _still_to_fight(combat, group)
-        ):
+        assert isinstance(prompt, prompts.Aimed)
+        if not runs.takes_in(combat, prompt, group):
             return
-
-
-def _still_to_fight(combat: Combat, group: int) -> bool:
-    state = combat.state
-    pairs = (state.engagements[key] for key in state.queue if key in state.engagements)
-    return any(
-        group in (state.figures[pair.attacker].group, state.figures[pair.defender].group)
-        for pair in pairs
-    )

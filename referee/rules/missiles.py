@@ -32,7 +32,19 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
         found.append("locked")
     if ammunition(combat, figure) == 0:
         found.append("no_ammunition")
+    if one_armed(figure):
+        found.append("one_arm")
     return found
+
+
+def one_armed(figure: Figure) -> bool:
+    """D10: a bow or crossbow takes two hands."""
+    return figure.arm_lost and "bow" in (figure.missile or "")
+
+
+def can_shoot(combat: Combat, figure: Figure) -> bool:
+    """Whether it has a missile weapon that it can still use."""
+    return bool(figure.missile) and ammunition(combat, figure) != 0 and not one_armed(figure)
 
 
 def timing_hindrances(combat: Combat, figure: Figure) -> list[str]:
@@ -92,7 +104,7 @@ def legal_aim(combat: Combat, shooter: Figure, wanted: Figure) -> Call | None:
     # Foes alike in place and armor give the same answer, and a mob has few kinds.
     tried = set()
     for foe in own_foes or starting_after(combat.foes(shooter.side, unlocked=True), wanted.key):
-        if (kind := (foe.place, foe.armor_class)) not in tried:
+        if (kind := (foe.place, foe.armor_class, foe.build, foe.arm_lost)) not in tried:
             if aim := legal(foe):
                 return aim
             tried.add(kind)

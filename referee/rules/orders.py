@@ -49,7 +49,7 @@ def carry_over(combat: Combat, figure: Figure) -> None:
     """Last round's order stands, but for its spell and its miscellaneous action."""
     old = figure.order
     order = replace(old, spell=None, misc=None) if old.spell or old.misc else old
-    if order.shoot and missiles.ammunition(combat, figure) == 0:
+    if order.shoot and not missiles.can_shoot(combat, figure):
         order = replace(order, shoot=None)
     figure.order = Order() if order.idle and not old.idle else order
 
@@ -73,7 +73,7 @@ def _assumed(combat: Combat, figure: Figure, opposite: Figure) -> Order:
     if not foe.standing or foe.side == figure.side:
         foe = opposite
     party = combat.state.sides[figure.side].party
-    if figure.missile and missiles.ammunition(combat, figure) != 0:
+    if missiles.can_shoot(combat, figure):
         aim = None if combat.locked(figure) else missiles.legal_aim(combat, figure, foe)
         if aim or party:
             return replace(

@@ -24,6 +24,14 @@ class Odds(Struct, frozen=True, omit_defaults=True):
         return self.base - sum(modifier.amount for modifier in self.modifiers)
 
 
+class Picks(Struct, frozen=True, omit_defaults=True):
+    """D3: the sword hand's move and aim, and the height that a defender's shield blocks."""
+
+    move: str
+    aim: str
+    block: str | None = None
+
+
 class _Prompt(Struct, frozen=True, omit_defaults=True, tag=True):
     pass
 
@@ -65,6 +73,18 @@ class Blow(_Prompt, frozen=True):
     parriers: tuple[int, ...] = ()
 
 
+class Fence(_Prompt, frozen=True):
+    """A stage of a Minimal Melee Combat attack. It holds no picks until both are in."""
+
+    figure: int
+    target: int
+    stage: Literal["initiative", "pick", "roll"]
+    picker: int | None = None  # None when the app picks for both
+    attack: Picks | None = None
+    defense: Picks | None = None
+    needs: int = 0  # or less
+
+
 class Movement(_Prompt, frozen=True):
     figure: int
     foe: int | None = None
@@ -98,5 +118,7 @@ class Over(_Prompt, frozen=True):
     winner: int | None
 
 
-Turn = Shot | Blow | Movement | Deed
+Attacking = Shot | Blow | Fence
+Aimed = Attacking | Movement
+Turn = Aimed | Deed
 Prompt = Muster | Surprise | Initiative | Declarations | Turn | Morale | Rout | LastSide | Over

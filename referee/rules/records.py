@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .prompts import Odds
+from .prompts import Odds, Picks
 from .refusals import Prohibition
 from .state import Approach, Condition, Doing, Order, Phase, Status
 
@@ -76,6 +76,40 @@ class Attacked(_Record, frozen=True):
     damage: int = 0
     band: str | None = None
     outright: bool = False  # the hit killed by house rule, with no damage roll
+
+
+class TurnBegan(_Record, frozen=True):
+    figure: int
+    chance: float  # that this figure wins the duel
+
+
+class AttacksFirst(_Record, frozen=True):
+    figure: int
+    rolls: tuple[tuple[int, int], ...]  # figure and roll
+
+
+class Revealed(_Record, frozen=True):
+    figure: int
+    target: int
+    attack: Picks
+    defense: Picks
+    needs: int | None  # None when the chart stops the blow
+
+
+class Struck(_Record, frozen=True):
+    figure: int
+    target: int
+    needs: int
+    roll: int | None
+    lands: bool
+
+
+class Wounded(_Record, frozen=True):
+    figure: int
+    rolls: tuple[int, ...]
+    arm: bool
+    armor: int
+    hits: int
 
 
 class Moved(_Record, frozen=True):
@@ -193,6 +227,7 @@ class Noted(_Record, frozen=True):
 
 class Ended(_Record, frozen=True):
     winner: int | None
+    drawn: bool = False
 
 
 class Reopened(_Record, frozen=True):
@@ -204,6 +239,7 @@ Record = (
     | Declared | DeclarationsClosed | Skipped | Aimed | Attacked
     | Moved | Engaged | Disengaged | Withdrew | Performed | Passed | Waits | Barred | Disrupted
     | Damaged | Healed | Fell | ConditionBegan | ConditionEnded | StatusSet
+    | TurnBegan | AttacksFirst | Revealed | Struck | Wounded
     | Corrected | GroupSplit | MoraleChecked | FoughtOn | Overruled | Noted | Ended | Reopened
 )  # fmt: skip
 

@@ -20,14 +20,14 @@ def add_side(combat: Combat, command: commands.AddSide) -> None:
         raise Refusal(f"A fight has at most {MAX_SIDES} sides.")
     _check_side_name(combat, command.name)
     key = len(sides) + 1
-    sides[key] = Side(key, command.name, command.party, command.app_rolls, initiative=key)
+    sides[key] = Side(key, command.name, command.party, command.app_rolls, command.picks, key)
     combat.log(records.SideJoined(key))
 
 
 def correct_side(combat: Combat, command: commands.CorrectSide) -> None:
     side = combat.side(command.side)
     for field, value in command.changes.items():
-        if field not in ("name", "party", "app_rolls"):
+        if field not in ("name", "party", "app_rolls", "picks"):
             raise Refusal(f"A side has no {field} to correct.")
         if value != getattr(side, field):
             if field == "name":
@@ -46,7 +46,8 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
             f"A fight holds at most {MAX_FIGURES:,} figures, and this one has "
             f"{len(state.figures):,} already."
         )
-    hit_dice = command.hp or (DEFAULT_HIT_DICE,)
+    settled = combat.system.hit_points(command.stats)
+    hit_dice = (str(settled),) if settled else command.hp or (DEFAULT_HIT_DICE,)
     if len(hit_dice) not in (1, count):
         raise Refusal(
             f"That is {len(hit_dice)} sets of hit points, and the name makes {count}. "
@@ -97,6 +98,8 @@ def correct(combat: Combat, command: commands.Correct) -> None:
                 combat.log(records.Corrected(figure.key, field, getattr(figure, field), value))
                 setattr(figure, field, value)
         _check_arms(combat, figure)
+        if "build" in command.changes and (settled := combat.system.hit_points(figure)):
+            figure.hp, figure.max_hp = max(figure.hp + settled - figure.max_hp, 0), settled
         figure.max_hp = max(figure.max_hp, figure.hp)
         if figure.hp > 0 and figure.status == "dead":
             figure.status = None

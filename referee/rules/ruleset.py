@@ -67,9 +67,9 @@ class Ruleset(Struct, frozen=True):
     system: str = "man_to_man"
 
 
-def standard(house: HouseRules | None = None) -> Ruleset:
+def standard(house: HouseRules | None = None, system: str = "man_to_man") -> Ruleset:
     armor = {int(row["odd_armor_class"]): row["armor"] for row in _table("armor_class")}
-    return Ruleset(house or HouseRules(), _weapons(), _missiles(), armor)
+    return Ruleset(house or HouseRules(), _weapons(), _missiles(), armor, system)
 
 
 def _table(name: str) -> list[dict[str, str]]:

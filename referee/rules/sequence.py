@@ -88,7 +88,7 @@ def _new_round(combat: Combat) -> None:
 
 def _enter(combat: Combat) -> None:
     state = combat.state
-    state.prompted, state.queue = False, []
+    state.prompted, state.queue, state.exchange = False, [], None
     if state.phase != "morale":
         effects.expire_conditions(combat)
     if state.phase == "declare":
@@ -97,6 +97,7 @@ def _enter(combat: Combat) -> None:
     elif combat.in_melee:
         state.queue = list(state.engagements)
         for figure in state.figures.values():
+            figure.tally.blows = 0  # a blow allowed out of its step was an extra one
             if combat.locked(figure):
                 schedule.take_part(combat, figure, "strike")
     elif state.phase in ("main", "volley"):

@@ -7,11 +7,12 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from .prompts import Muster, Prompt
+from .prompts import Muster, Picks, Prompt
 
 Phase = Literal["muster", "surprise", "initiative", "declare", "main", "volley", "morale"]
 Status = Literal["dead", "fled", "surrendered", "hidden", "reserve", "removed"]
 Approach = Literal["rear", "shield_side"]
+Picker = Literal["person", "novice", "master"]
 Band = Literal["close", "medium", "long"]
 Doing = Literal["shoot", "strike", "move", "withdraw", "cast", "act"]
 
@@ -31,6 +32,7 @@ class Side(Struct, omit_defaults=True):
     name: str
     party: bool = False
     app_rolls: bool = True
+    picks: Picker = "person"  # who makes its picks in Minimal Melee Combat
     initiative: int = 0  # its place in the order, lowest first
     initiative_roll: int | None = None
     surprised: bool = False
@@ -119,6 +121,9 @@ class Stats(Struct, kw_only=True, omit_defaults=True):
     morale: int | None = None
     ammunition: int | None = None
     leader: bool = False
+    build: str | None = None  # for Minimal Melee Combat, whose HITS are the hit points
+    armor_lost: int = 0
+    arm_lost: bool = False
 
 
 class Figure(Stats, kw_only=True):
@@ -183,6 +188,14 @@ class Bout(Struct, omit_defaults=True):
     holding: tuple[int, ...] = ()
 
 
+class Exchange(Struct, omit_defaults=True):
+    """How far the pair now fighting has got in its Minimal Melee Combat turn."""
+
+    phases: tuple[tuple[int, int], ...]  # attacker and defender, the present one first
+    attack: Picks | None = None  # secret until both are in
+    defense: Picks | None = None
+
+
 class Call(Struct, frozen=True, omit_defaults=True):
     """A turn that the referee has set, which comes before the queue."""
 
@@ -203,11 +216,13 @@ class State(Struct, omit_defaults=True):
     step: int = 0
     phase: Phase = "muster"
     ended: bool = False
+    duel: bool = False  # two fighters, and no round about them
     band: Band = "medium"  # for a shot whose order states no range
     distance: int | None = None  # the opening distance, when places are tracked
     prompt: Prompt = Muster()
     queue: list[int] = []  # the figures, or in a melee the engagements, still to come
     bout: Bout | None = None
+    exchange: Exchange | None = None
     call: Call | None = None
     rout: tuple[int, ...] = ()
     prompted: bool = False  # whether this phase has had anything in it

@@ -1,12 +1,10 @@
 """A figure's turn: taking it, declining it, re-aiming it, or giving it out of order."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from . import casualties, commands, deeds, missiles, movement, records, targets
 from .combat import Combat
-from .prompts import Blow, Deed, Movement, Shot, Turn
+from .prompts import Aimed, Attacking, Blow, Deed, Fence, Movement, Shot, Turn
 from .refusals import Refusal
 from .state import Call, Doing, Figure
 
@@ -15,7 +13,7 @@ def doing(turn: Turn) -> Doing:
     match turn:
         case Shot():
             return "shoot"
-        case Blow():
+        case Blow() | Fence():
             return "strike"
         case Movement():
             return "withdraw" if turn.withdrawal else "move"
@@ -23,14 +21,16 @@ def doing(turn: Turn) -> Doing:
             return turn.kind
 
 
-def attack(combat: Combat, turn: Shot | Blow, verdict: Literal["hit", "miss"] | None) -> None:
+def attack(combat: Combat, turn: Attacking, command: commands.Attack) -> None:
     figure, target = combat.figure(turn.figure), combat.figure(turn.target)
     was_up = target.hp > 0
-    hurt = combat.system.attack(combat, turn, verdict)
+    outcome = combat.system.attack(combat, turn, command)
+    if outcome == "unfinished":
+        return
     combat.state.call = None
     if isinstance(turn, Shot):
         missiles.loose(combat, figure, turn)
-    if hurt:
+    if outcome == "hurt":
         source: commands.Source = "missile" if isinstance(turn, Shot) else "melee"
         casualties.after_harm(combat, target, source, was_up)
 
@@ -51,7 +51,7 @@ def decline(combat: Combat, turn: Turn) -> None:
     if isinstance(turn, Deed) and turn.begun:
         return
     combat.log(records.Passed(figure.key, doing(turn)))
-    if isinstance(turn, Blow):
+    if isinstance(turn, Blow | Fence):
         combat.system.hold_blows(combat, figure)
     elif isinstance(turn, Shot) and state.phase == "volley":
         missiles.hold(combat, figure)
@@ -61,7 +61,7 @@ def decline(combat: Combat, turn: Turn) -> None:
         figure.tally.declined += (doing(turn),)
 
 
-def aim(combat: Combat, turn: Shot | Blow | Movement, command: commands.Aim) -> None:
+def aim(combat: Combat, turn: Aimed, command: commands.Aim) -> None:
     figure, target = combat.figure(turn.figure), _target(combat, turn.figure, command.target)
     reasons = targets.hindrances(figure, target)
     sticks = not reasons
@@ -76,9 +76,9 @@ def aim(combat: Combat, turn: Shot | Blow | Movement, command: commands.Aim) -> 
             changes = {"shoot": target.key, "cover": command.cover}
             if figure.place is None and (command.band or command.inches is not None):
                 changes |= {"band": command.band, "inches": command.inches}
-        case Blow():
+        case Blow() | Fence():
             reasons += combat.system.blow_hindrances(combat, figure, target)
-            out_of_turn = reasons or combat.state.call
+            out_of_turn = reasons or combat.state.call or isinstance(turn, Fence)
             call = Call(figure.key, "strike", target.key) if out_of_turn else None
             changes = {"strike": target.key}
         case Movement():

@@ -16,7 +16,7 @@ from ..rules import effects, prompts
 from ..rules.refusals import Refusal
 from ..rules.state import State
 from ..wording import lines, terms
-from . import fragments, roster, strip
+from . import duel, fragments, roster, strip
 from .common import HtmxRequest, Notice
 
 RECENT_LINES = 12
@@ -48,10 +48,13 @@ def respond(
         "version": str(fight.version),
         "base": base,
         "notice": notice,
+        "has_builds": moment.combat.rules.system == "duel",
         "resend": _resend(typed) if notice and notice.allow else None,
         "panel": panel or _refused_panel(moment, typed),
         "card": answer.card,
-        "order_of": f"f{prompt.figure}" if isinstance(prompt, prompts.Turn) else "",
+        "order_of": f"f{prompt.figure}"
+        if isinstance(prompt, prompts.Turn) and not fight.duel
+        else "",
     }
     if isinstance(prompt, prompts.Muster):
         data = typed if do == "muster" else None
@@ -60,7 +63,9 @@ def respond(
     parts["panel"] = (
         render_to_string("fight/panel.html", context, request) if context["panel"] else ""
     )
-    rows = roster.html(base, roster.rows(moment.combat, set(fight.open_groups)))
+    rows = (
+        {} if fight.duel else roster.html(base, roster.rows(moment.combat, set(fight.open_groups)))
+    )
     context["seen"] = fragments.remember(parts, rows)
     status = notice.status if notice else 200
     if request.htmx:
@@ -74,7 +79,9 @@ def respond(
         "armors": [terms.thing(each) for each in moment.combat.rules.armor.values()],
         "conditions": [*effects.OUT_CONDITIONS[:-1], "prone"],
     }
-    return render(request, "fight/page.html", context, status=status)
+    return render(
+        request, "duel/page.html" if fight.duel else "fight/page.html", context, status=status
+    )
 
 
 def _refused_panel(moment: ledger.Moment, typed: QueryDict) -> Panel | None:
@@ -109,7 +116,9 @@ def _parts(moment: ledger.Moment, base: str, answer: AnswerForm) -> dict[str, st
             fragments.render("fight/line.html", line=ln) for ln in _recent(moment)
         ),
     }
-    if drawn := strip.draw(moment.combat):
+    if fight.duel:
+        parts |= duel.parts(moment, base)
+    elif drawn := strip.draw(moment.combat):
         parts["strip"] = render_to_string("fight/strip.html", {"strip": drawn})
     return parts
 
@@ -120,6 +129,7 @@ def _controls(base: str, answer: AnswerForm) -> str:
         "base": base,
         "dice": card.dice,
         "default": card.default,
+        "picks": card.picks,
         "choices": tuple(card.choices),
         "roll": answer.data.get("roll", "")[:20],
     }

@@ -24,6 +24,7 @@ def page(request: HtmxRequest, pk: int) -> HttpResponse:
     context = {
         "fight": moment.fight,
         "page": actions,
+        "has_builds": moment.combat.rules.system == "duel",
         "told": lines.tell(Names(moment.combat.state), happened),
         "outcome": cards.card(moment.combat) if moment.fight.ended else None,
     }

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from ..rules import missiles, prompts, schedule
 from ..rules.combat import Combat
-from ..rules.man_to_man import numbers
+from ..rules.duel import fighters
 from ..rules.state import DEFAULT_WEAPON, Box, Figure, Side
 from ..wording import orders, terms
 from . import fragments
@@ -94,6 +94,8 @@ def _figure(combat: Combat, figure: Figure, kind: str) -> Row:
         notes.append(f"spell {figure.tally.spell}")
     if figure.tally.weapon_broken and combat.in_melee:
         notes.append("weapon broken")
+    if combat.rules.system == "duel" and figure.hp > 0:
+        notes += [f"ARMOR {fighters.armor_left(figure)}", *["left arm lost"] * figure.arm_lost]
     left = missiles.ammunition(combat, figure)
     return _row(combat, [figure], figure, notes)._replace(
         id=f"f{figure.key}",
@@ -143,18 +145,12 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         aim = missiles.aim_at(combat, shown, target)
         for hindrance in missiles.target_hindrances(combat, shown, target, aim)[:1]:
             notes = [*notes, orders.no_shot(target.label, hindrance)]
-    armor, finer = numbers.armor(combat.rules, shown)
-    arms = [
-        shown.missile,
-        shown.weapon or DEFAULT_WEAPON,
-        f"AC {shown.armor_class}" if finer else armor,
-    ]
     row = Row(
         "",
         "",
         "",
         classes=_classes(combat, figures, shown),
-        arms=", ".join(terms.thing(each) for each in arms if each),
+        arms=_arms(combat, shown),
         health=str(round(100 * sum(f.hp for f in standing) / sum(f.max_hp for f in figures))),
         situation=", ".join(notes),
     )
@@ -175,6 +171,16 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
     boxes = schedule.grid(combat, shown, order)
     drawn, lost = _grid(boxes, max(state.round, 1), state.step if due else None)
     return row._replace(order=text, boxes=drawn, lost=lost)
+
+
+def _arms(combat: Combat, figure: Figure) -> str:
+    if combat.rules.system == "duel":
+        build = fighters.build(figure)
+        rest = [f"DX{build.dx} {build.weapons}"]
+    else:
+        armor, finer = combat.system.armor(combat, figure)
+        rest = [figure.weapon or DEFAULT_WEAPON, f"AC {figure.armor_class}" if finer else armor]
+    return ", ".join(terms.thing(each) for each in (figure.missile, *rest) if each)
 
 
 def _classes(combat: Combat, figures: list[Figure], shown: Figure) -> str:

@@ -1,12 +1,12 @@
 """The prompt as a card: who acts on whom, what is needed and why, and the choices."""
 
-from dataclasses import dataclass, field
 from typing import assert_never
 
 from ..rules import missiles, notation, prompts
 from ..rules.combat import Combat
 from ..rules.dice import Ask, Roll
-from . import terms
+from . import duels, terms
+from .card import Card, Choice, percent, whole_group
 from .terms import Names
 
 _FIRST_BLOW = {
@@ -21,36 +21,6 @@ _FIRST_BLOW = {
 }
 
 
-@dataclass(frozen=True)
-class Choice:
-    """A button that posts `do`, or a link that opens `panel`."""
-
-    label: str
-    key: str
-    do: str = ""
-    panel: str = ""
-
-
-@dataclass
-class Card:
-    title: str
-    default: str  # what Enter does
-    notes: list[str] = field(default_factory=list)
-    choices: list[Choice] = field(default_factory=list)
-    needs: str = ""
-    chance: str = ""
-    at_stake: str = ""
-    dice: str = ""  # the roll that may be typed
-    must_type: bool = False  # Enter alone would not roll it
-
-    def ask_for(self, combat: Combat, dice: str, side: int) -> "Card":
-        self.dice, self.must_type = dice, not combat.state.sides[side].app_rolls
-        if self.must_type:
-            self.default = "Use this roll"
-        self.choices.insert(0, Choice("Roll for me", "r", "roll"))
-        return self
-
-
 def card(combat: Combat) -> Card:
     name, prompt = Names(combat.state), combat.state.prompt
     match prompt:
@@ -58,6 +28,10 @@ def card(combat: Combat) -> Card:
             return _shot(combat, name, prompt)
         case prompts.Blow():
             return _blow(combat, name, prompt)
+        case prompts.Fence():
+            return duels.card(combat, name, prompt)
+        case prompts.Over() if combat.state.duel:
+            return duels.outcome(combat, name, prompt)
         case prompts.Movement():
             return _movement(combat, name, prompt)
         case prompts.Deed():
@@ -90,7 +64,7 @@ def card(combat: Combat) -> Card:
             choices = [Choice("No check", "x", "pass")]
             offer = Card(f"Morale check: {name.side(side)}", "Roll", notes, choices)
             offer.needs = f"stands on {score} or less"
-            offer.chance = _percent(1 - notation.chance(notation.TWO_D6, score + 1))
+            offer.chance = percent(1 - notation.chance(notation.TWO_D6, score + 1))
             return offer.ask_for(combat, "2d6", side)
         case prompts.Rout(side, figures):
             choices = [Choice("They flee", "f", "flee"), Choice("They surrender", "s", "surrender")]
@@ -109,7 +83,9 @@ def card(combat: Combat) -> Card:
 def paused(combat: Combat, ask: Ask, rolls: tuple[Roll, ...]) -> Card:
     name, caption, dice = Names(combat.state), ask.caption, notation.parse(ask.dice)
     prompt = combat.state.prompt
-    if caption.purpose == "damage" and isinstance(prompt, prompts.Shot | prompts.Blow):
+    if caption.purpose == "wound" or (caption.purpose == "initiative" and caption.figure):
+        result = duels.paused(combat, name, caption, rolls)
+    elif caption.purpose == "damage" and isinstance(prompt, prompts.Shot | prompts.Blow):
         title = f"{name(caption.figure)} hits {name(caption.target)}"
         how = f"{rolls[-1].shown} against {prompt.odds.needs}" if rolls else "By your word"
         notes = [f"{how}. {name(caption.target)} has {combat.figure(prompt.target).hp} hp."]
@@ -117,7 +93,7 @@ def paused(combat: Combat, ask: Ask, rolls: tuple[Roll, ...]) -> Card:
             notes.append(f"Type the bare dice; the app adds {terms.signed(dice.bonus)}.")
         result = Card(title, "Roll", notes, needs=f"damage {dice}")
     else:
-        so_far = terms.rolls_by_side(name, ((roll.caption.side, roll.shown) for roll in rolls))
+        so_far = terms.rolls_by(name.side, ((roll.caption.side, roll.shown) for roll in rolls))
         again = ", again after a tie" * any(roll.caption == caption for roll in rolls)
         title = f"{terms.capital(caption.purpose)}: {name.side(caption.side)}{again}"
         result = Card(title, "Roll", [f"So far: {so_far}."] if rolls else [])
@@ -140,7 +116,7 @@ def _attack(
         Choice("Hold fire" if isinstance(turn, prompts.Shot) else "Hold back", "x", "pass"),
     ]
     if not (isinstance(turn, prompts.Shot) and turn.waiting):
-        choices[:0] = _whole_group(combat, turn, "Roll the group")
+        choices[:0] = whole_group(combat, turn, "Roll the group")
     result = Card(
         f"{name(turn.figure)} {verb} {name(turn.target)}",
         "Roll",
@@ -148,7 +124,7 @@ def _attack(
         choices,
         needs=f"needs {odds.needs} on {odds.dice}",
         at_stake=f"target has {target.hp} hp",
-        chance=_percent(notation.chance(notation.parse(odds.dice), odds.needs)),
+        chance=percent(notation.chance(notation.parse(odds.dice), odds.needs)),
     )
     return result.ask_for(combat, odds.dice, figure.side)
 
@@ -184,7 +160,7 @@ def _blow(combat: Combat, name: Names, blow: prompts.Blow) -> Card:
 
 def _movement(combat: Combat, name: Names, move: prompts.Movement) -> Card:
     who, figure = name(move.figure), combat.figure(move.figure)
-    choices = [*_whole_group(combat, move, "Move the group"), Choice("Stay put", "x", "pass")]
+    choices = [*whole_group(combat, move, "Move the group"), Choice("Stay put", "x", "pass")]
     notes = [f"Up to {figure.rate}″ in this step."]
     if move.withdrawal:
         notes.append("This ends all its engagements and draws no parting blow.")
@@ -220,18 +196,9 @@ def _deed(combat: Combat, name: Names, deed: prompts.Deed) -> Card:
     return Card(title, "Done, nothing to record", notes, [effect, Choice("Not now", "x", "pass")])
 
 
-def _whole_group(combat: Combat, turn: prompts.Turn, label: str) -> list[Choice]:
-    standing = sum(each.standing for each in combat.members(combat.figure(turn.figure).group))
-    return [Choice(label, "R", "group")] if standing > 1 else []
-
-
 def _toll(combat: Combat) -> list[str]:
     toll = []
     for side in combat.sides_in_order():
         figures = [f for f in combat.state.figures.values() if f.side == side.key and f.present]
         toll.append(f"{side.name}: {sum(f.standing for f in figures)} of {len(figures)} standing.")
     return toll
-
-
-def _percent(chance: float) -> str:
-    return f"{chance:.0%}"

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from ..rules import records as r
 from ..rules.refusals import Prohibition
-from . import orders, prohibitions, terms
+from . import duels, orders, prohibitions, terms
 from .terms import Names
 
 _PASSES = {
@@ -19,11 +19,17 @@ _PASSES = {
     "act": "takes no action",
 }
 
-_FIELDS = {"hp": "hit points", "max_hp": "full hit points", "missile": "missile weapon"}
+_FIELDS = {
+    "hp": "hit points",
+    "max_hp": "full hit points",
+    "missile": "missile weapon",
+    "armor_lost": "ARMOR lost",
+}
 
 _KINDS: dict[type, str] = {
     r.SideJoined: "quiet",
     r.Skipped: "quiet",
+    r.TurnBegan: "quiet",
     r.Declared: "quiet",
     r.DeclarationsClosed: "quiet",
     r.Aimed: "quiet",
@@ -64,6 +70,12 @@ def sentence(name: Names, record: r.Record) -> str:
     match record:
         case r.Attacked():
             return _attacked(name, record)
+        case r.TurnBegan() | r.AttacksFirst() | r.Revealed() | r.Struck() | r.Wounded():
+            return duels.sentence(name, record)
+        case r.Ended(_, True):
+            return "A draw: neither can ever hit."
+        case r.SideCorrected(side, "picks", new):
+            return f"{name.side(side)}: picks are made by {duels.PICKERS[str(new)].lower()}."
         case r.Fell(figure):
             return f"{name(figure)} falls."
         case r.Moved(figure, inches, toward):
@@ -170,7 +182,11 @@ def _attacked(name: Names, record: r.Attacked) -> str:
     why = f" ({', '.join(terms.modifiers(odds))})" if odds.modifiers else ""
     roll = "by the referee’s word" if record.roll is None else f"{record.roll} against {odds.needs}"
     result = {
-        "hit": "a killing hit" if record.outright else f"a hit for {record.damage}",
+        "hit": "a killing hit"
+        if record.outright
+        else f"a hit for {record.damage}"
+        if record.damage
+        else "a hit",
         "miss": "a miss",
         "break": "and the parrying weapon breaks",
     }[record.result]
@@ -190,7 +206,7 @@ def _skipped(lines: list[r.Line]) -> str:
 
 
 def _rolls(name: Names, rolls: tuple[tuple[int, int], ...]) -> str:
-    return f" ({terms.rolls_by_side(name, rolls)})" if rolls else ""
+    return f" ({terms.rolls_by(name.side, rolls)})" if rolls else ""
 
 
 def _value(name: Names, field: str, value: r.Value) -> str:

@@ -22,6 +22,7 @@ _REASONS = {
     "casting": "casting a spell",
     "locked": "locked in melee",
     "no_ammunition": "no ammunition",
+    "one_arm": "arm lost",
     "no_order": "no order to shoot",
     "into_melee": "no target clear of melee",
     "out_of_range": "out of range",

@@ -12,6 +12,7 @@ SENTENCES = {
     "friend": "{target} is on the same side as {figure}.",
     "target_out": "{target} is already out of the fight.",
     "no_ammunition": "{figure} has no ammunition left.",
+    "one_arm": "{figure} has lost an arm, and cannot draw a bow.",
     "unscheduled": "No shot is due from {figure} at this point in the round.",
     "already_fired": "{figure} has already shot in this step.",
     "forfeited": "{figure} has forfeited this shot.",

@@ -1,6 +1,6 @@
 """Names of things: steps, arms, sides and runs of figures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -102,9 +102,9 @@ class Names:
         return self.state.sides[key].name
 
 
-def rolls_by_side(name: Names, rolls: Iterable[tuple[int, int]]) -> str:
-    """Such as "Party 3 then 5, Orcs 3 then 1"."""
+def rolls_by(name: Callable[[int], str], rolls: Iterable[tuple[int, int]]) -> str:
+    """Such as "Party: 3 then 5; Orcs: 3 then 1"."""
     by_side: dict[int, list[str]] = {}
     for side, roll in rolls:
         by_side.setdefault(side, []).append(str(roll))
-    return ", ".join(f"{name.side(side)} {' then '.join(each)}" for side, each in by_side.items())
+    return "; ".join(f"{name(side)}: {' then '.join(each)}" for side, each in by_side.items())

@@ -7,6 +7,7 @@ import pytest
 from referee import ledger
 from referee.rules import commands as c
 from referee.rules import prompts
+from referee.rules.duel import chart
 from referee.rules.refusals import Prohibited, Refusal
 from referee.rules.ruleset import HouseRules
 from referee.rules.state import Order, Stats
@@ -79,6 +80,8 @@ def random_action(random, moment):
     if moment.pause and random.random() < 0.8:
         return ledger.Action(None, typed=random.randint(1, 6))
     command = c.Reopen() if state.ended else c.Accept()
+    if getattr(state.prompt, "picker", None):
+        command = c.Attack(picks=random.choice(chart.defenses(shield=True)))
     if random.random() < 0.45:
         command = random_command(random, state, moment.combat.rules)
     allowed = tuple(prohibitions.SENTENCES) if random.random() < 0.7 else ()
@@ -92,11 +95,13 @@ def standing(pk):
     return head.combat.state, head.pause, list(ledger.log(head.fight))
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed):
+@pytest.mark.parametrize(("seed", "system"), list(enumerate(["man_to_man"] * 6 + ["duel"] * 3)))
+def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed, system):
     random = Random(seed)
     house = {name: random.random() < 0.3 for name in SWITCHES}
-    fight = FightFactory(campaign__house_rules=house, distance=random.choice([None, 20]))
+    fight = FightFactory(
+        campaign__house_rules=house, distance=random.choice([None, 20]), system=system
+    )
     now = standing(fight.pk)
     for _ in range(120):
         moment, before = ledger.from_head(fight.pk), now

@@ -1,16 +1,18 @@
 """Chainmail man-to-man (M1-M11), as a resolution system for the round."""
 
-from .attacks import attack, harm
+from .attacks import attack, harm, hit_points
 from .bouts import blow, blow_hindrances, end_melee, hold_blows, next_blow
-from .numbers import can_hit, shot_odds
+from .numbers import armor, can_hit, shot_odds
 
 __all__ = [
+    "armor",
     "attack",
     "blow",
     "blow_hindrances",
     "can_hit",
     "end_melee",
     "harm",
+    "hit_points",
     "hold_blows",
     "next_blow",
     "shot_odds",

@@ -2,7 +2,6 @@
 
 from ..combat import Combat
 from ..prompts import Modifier, Odds
-from ..ruleset import Ruleset
 from ..state import DEFAULT_ARMOR_CLASS, DEFAULT_WEAPON, Figure
 
 DICE = "2d6"
@@ -18,9 +17,10 @@ def gap(combat: Combat, figure: Figure, foe: Figure) -> int:
     return weapon_class(combat, foe) - weapon_class(combat, figure)
 
 
-def armor(rules: Ruleset, figure: Figure) -> tuple[str, int]:
+def armor(combat: Combat, figure: Figure) -> tuple[str, int]:
     """M3: the table's column, and what armor better than any column does to the roll."""
     armor_class = DEFAULT_ARMOR_CLASS if figure.armor_class is None else figure.armor_class
+    rules = combat.rules
     best, worst = min(rules.armor), max(rules.armor)
     return rules.armor[min(max(armor_class, best), worst)], min(armor_class - best, 0)
 
@@ -31,7 +31,7 @@ def can_hit(combat: Combat, shooter: Figure, target: Figure, band: int) -> bool:
 
 def shot_odds(combat: Combat, shooter: Figure, target: Figure, band: int, cover: int) -> Odds:
     assert shooter.missile is not None
-    column, fine_armor = armor(combat.rules, target)
+    column, fine_armor = armor(combat, target)
     # A shot allowed off the table takes the last number in the row, and -1 for each band past it.
     numbers = [each for each in _missile_row(combat, shooter, target)[: band + 1] if each]
     modifiers = _modifiers(
@@ -46,7 +46,7 @@ def shot_odds(combat: Combat, shooter: Figure, target: Figure, band: int, cover:
 def blow_odds(combat: Combat, striker: Figure, target: Figure, rear: bool, parried: bool) -> Odds:
     name = striker.weapon or DEFAULT_WEAPON
     weapon = combat.rules.weapons[name]
-    column, fine_armor = armor(combat.rules, target)
+    column, fine_armor = armor(combat, target)
     base = weapon.needs[column]
     prone = any(condition.name == "prone" for condition in target.conditions)
     finds_gap = prone and weapon.finds_gaps and column.startswith("plate")
@@ -67,7 +67,7 @@ def blow_odds(combat: Combat, striker: Figure, target: Figure, rear: bool, parri
 
 def _missile_row(combat: Combat, shooter: Figure, target: Figure) -> tuple[int | None, ...]:
     assert shooter.missile is not None
-    return combat.rules.missiles[shooter.missile].needs[armor(combat.rules, target)[0]]
+    return combat.rules.missiles[shooter.missile].needs[armor(combat, target)[0]]
 
 
 def _modifiers(**amounts: int) -> tuple[Modifier, ...]:

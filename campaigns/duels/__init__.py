@@ -1,0 +1,1 @@
+"""Building Minimal Melee Combat fighters, and setting them to duel."""

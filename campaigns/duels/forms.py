@@ -1,0 +1,99 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from referee.forms.fields import Number, Pick, Text, flag
+from referee.forms.sides import DICE_CHOICES
+from referee.rules import commands
+from referee.rules.duel import alone, builds
+from referee.rules.duel.builds import Build
+from referee.wording.duels import PICKERS
+
+from ..forms import PlainForm
+from ..models import Campaign
+
+
+def fighters(campaign: Campaign) -> dict[str, Build]:
+    """The campaign's own builds, then the game's two examples."""
+    saved = {each.name: builds.parse(each.build) for each in campaign.builds.all()}
+    return saved | {name: each for name, each in builds.EXAMPLES.items() if name not in saved}
+
+
+class WithFighters(PlainForm):
+    def __init__(self, campaign: Campaign, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.campaign, self.fighters = campaign, fighters(campaign)
+        for name in ("foe", "first", "second"):
+            if isinstance(field := self.fields.get(name), forms.ChoiceField):
+                field.choices = [(each, each) for each in self.fighters]
+
+
+class NewDuelForm(WithFighters):
+    wide = ("first", "second")
+
+    first = Pick("First fighter", required=True)
+    first_picks = Pick("Played by", required=True, choices=list(PICKERS.items()))
+    first_dice = Pick("Rolls are", required=True, choices=DICE_CHOICES)
+    second = Pick("Second fighter", required=True, initial="Two-hander")
+    second_picks = Pick("Played by", required=True, choices=list(PICKERS.items()), initial="master")
+    second_dice = Pick("Rolls are", required=True, choices=DICE_CHOICES)
+
+    def names(self) -> tuple[str, str]:
+        first, second = self.cleaned_data["first"], self.cleaned_data["second"]
+        return first, f"{second[:57]} II" if first.casefold() == second.casefold() else second
+
+    def opening(self) -> list[commands.Command]:
+        data, opening = self.cleaned_data, []
+        for side, (which, name) in enumerate(
+            zip(("first", "second"), self.names(), strict=True), 1
+        ):
+            build, app_rolls = self.fighters[data[which]], data[f"{which}_dice"] == "app"
+            opening += alone.enter(side, name, build, data[f"{which}_picks"], app_rolls)
+        return opening
+
+
+class DraftForm(WithFighters):
+    """The builder as it stands, legal or not."""
+
+    dx = Number("DX", 0, 99, required=True)
+    hits = Number("HITS", 0, 99, required=True)
+    armor = Number("ARMOR", 0, 99, required=True)
+    weapon = Pick(
+        "Weapon", choices=[("sword", "Sword (2)"), ("two-handed", "Two-handed sword (4)")]
+    )
+    shield = flag("Shield (2)")
+    budget = Pick(
+        "Build points",
+        coerce=int,
+        required=True,
+        choices=[(points, points) for points in range(4, builds.MOST_BUDGET + 1)],
+    )
+    foe = Pick("Against", required=True)
+
+    def build(self) -> Build:
+        data = self.cleaned_data
+        two_handed = data["weapon"] == "two-handed"
+        return Build(data["dx"], data["hits"], data["armor"], two_handed, data["shield"])
+
+    def foe_build(self) -> Build:
+        return self.fighters[self.cleaned_data["foe"]]
+
+
+class BuildForm(DraftForm):
+    name = Text("Name", required=True, hint="such as Sir Odo")
+    editing = Text("Saved as", widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors:
+            return
+        if faults := self.build().faults(data["budget"]):
+            raise ValidationError(faults)
+        others = self.campaign.builds.exclude(build=str(self.build()))
+        if data["name"] != data["editing"] and others.filter(name=data["name"]).exists():
+            self.add_error("name", f"There is already a fighter called {data['name']}.")
+
+    def save(self) -> None:
+        name, build = self.cleaned_data["name"], str(self.build())
+        self.campaign.builds.update_or_create(name=name, defaults={"build": build})

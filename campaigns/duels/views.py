@@ -1,0 +1,99 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from referee.rules.duel import builds, odds
+from referee.rules.refusals import Refusal
+from referee.rules.state import State
+
+from .. import fights
+from ..models import Campaign
+from ..pages import once, page, show
+from .forms import BuildForm, DraftForm, NewDuelForm
+
+BEST_SHOWN = 5
+
+
+@page
+@never_cache
+def duels(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, pk=pk)
+    form = NewDuelForm(campaign, request.POST or None, initial=request.GET.dict())
+    if form.is_valid():
+        name, opening = " against ".join(each[:35] for each in form.names()), form.opening()
+        return once(
+            request, lambda: fights.start(campaign, name, State(duel=True), opening, "duel")
+        )
+    return show(request, "duel/duels.html", form, {"campaign": campaign})
+
+
+@page
+def builder(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, pk=pk)
+    form = BuildForm(campaign, request.POST or None, initial=_starting_point(request))
+    if form.is_valid():
+        form.save()
+        response = redirect("duels", pk)
+        response["Location"] += f"?{urlencode({'first': form.cleaned_data['name']})}"
+        return response
+    context = {"campaign": campaign, "attributes": [form[name] for name in ("dx", "hits", "armor")]}
+    return show(request, "duel/builder.html", form, context)
+
+
+@require_safe
+def total(request: HttpRequest, pk: int) -> HttpResponse:
+    form, context = DraftForm(get_object_or_404(Campaign, pk=pk), request.GET), {}
+    if form.is_valid():
+        build, budget = form.build(), form.cleaned_data["budget"]
+        chance = None if build.faults() else f"{odds.of(build, form.foe_build()):.1%}"
+        context = {
+            "build": build,
+            "budget": budget,
+            "faults": build.faults(budget),
+            "chance": chance,
+        }
+    return render(request, "duel/total.html", {"form": form, **context})
+
+
+@require_safe
+def best(request: HttpRequest, pk: int) -> HttpResponse:
+    """One more DX a request, so that the page can show progress. Solved states are remembered."""
+    form = DraftForm(get_object_or_404(Campaign, pk=pk), request.GET)
+    if not form.is_valid():
+        return render(request, "duel/total.html", {"form": form})
+    asked = request.GET.get("up_to")
+    up_to = next((dx for dx in range(1, builds.MOST_POINTS + 1) if str(dx) == asked), 1)
+    foe, budget = form.foe_build(), form.cleaned_data["budget"]
+    solved = [(odds.of(each, foe), each) for each in builds.within(budget) if each.dx <= up_to]
+    # ARMOR and HITS are worth the same in a duel, so one split of them stands for all.
+    solved = [(chance, each) for chance, each in solved if each.hits == 5 or not each.armor]
+    solved.sort(key=lambda pair: -pair[0])
+    context = {
+        "done": up_to,
+        "finished": up_to == builds.MOST_POINTS,
+        "best": [(each, f"{chance:.1%}") for chance, each in solved[:BEST_SHOWN]],
+        "budget": budget,
+        "foe": form.cleaned_data["foe"],
+        "pk": pk,
+    }
+    return render(request, "duel/best.html", context)
+
+
+def _starting_point(request: HttpRequest) -> dict[str, Any]:
+    try:
+        build = builds.parse(request.GET.get("build", "")[:100])
+    except Refusal:
+        build = builds.USUAL
+    name = request.GET.get("name")
+    return {
+        **{attribute: getattr(build, attribute) for attribute in ("dx", "hits", "armor", "shield")},
+        "weapon": "two-handed" if build.two_handed else "sword",
+        "budget": max(build.cost, builds.USUAL_BUDGET),
+        "foe": request.GET.get("foe", "Two-hander"),
+        "name": name,
+        "editing": name,
+    }

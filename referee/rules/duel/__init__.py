@@ -1,0 +1,21 @@
+"""Minimal Melee Combat, by Timothy Swenson (D1-D10), as a resolution system for the round.
+
+A duel on its own is a fight of two figures, always engaged, with only Melee steps.
+"""
+
+from .exchanges import attack, blow, blow_hindrances, end_melee, hold_blows, next_blow
+from .fighters import armor, can_hit, harm, hit_points, shot_odds
+
+__all__ = [
+    "armor",
+    "attack",
+    "blow",
+    "blow_hindrances",
+    "can_hit",
+    "end_melee",
+    "harm",
+    "hit_points",
+    "hold_blows",
+    "next_blow",
+    "shot_odds",
+]

@@ -1,0 +1,50 @@
+"""What a prompt looks like, whatever it asks."""
+
+from dataclasses import dataclass, field
+
+from ..rules import prompts, runs
+from ..rules.combat import Combat
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A button that posts `do`, or a link that opens `panel`."""
+
+    label: str
+    key: str
+    do: str = ""
+    panel: str = ""
+
+
+@dataclass
+class Card:
+    title: str
+    default: str  # what Enter does
+    notes: list[str] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+    needs: str = ""
+    chance: str = ""
+    at_stake: str = ""
+    picks: str = ""  # "sword" or "sword and shield", when there are picks to make
+    hint: list[str] = field(default_factory=list)
+    dice: str = ""  # the roll that may be typed
+    must_type: bool = False  # Enter alone would not roll it
+
+    def ask_for(self, combat: Combat, dice: str, side: int) -> "Card":
+        self.dice, self.must_type = dice, not combat.state.sides[side].app_rolls
+        if self.must_type:
+            self.default = "Use this roll"
+        self.choices.insert(0, Choice("Roll for me", "r", "roll"))
+        return self
+
+
+def whole_group(combat: Combat, turn: prompts.Aimed, label: str) -> list[Choice]:
+    group = combat.figure(turn.figure).group
+    standing = sum(each.standing for each in combat.members(group))
+    return (
+        [Choice(label, "R", "group")] if standing > 1 and runs.takes_in(combat, turn, group) else []
+    )
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"

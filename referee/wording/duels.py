@@ -1,0 +1,109 @@
+"""Minimal Melee Combat in words: its prompts and its lines of the log."""
+
+from ..rules import prompts
+from ..rules import records as r
+from ..rules.combat import Combat
+from ..rules.dice import Caption, Roll
+from ..rules.duel import alone, exchanges, fighters, odds
+from . import terms
+from .card import Card, Choice, percent, whole_group
+from .terms import Names
+
+PICKERS = {"person": "A person", "novice": "The app, as a novice", "master": "The app, as a master"}
+
+Record = r.TurnBegan | r.AttacksFirst | r.Revealed | r.Struck | r.Wounded
+
+
+def picks(each: prompts.Picks) -> str:
+    return f"{each.move} {each.aim}" + (f" and block {each.block}" if each.block else "")
+
+
+def sentence(name: Names, record: Record) -> str:
+    match record:
+        case r.TurnBegan(figure, chance):
+            return f"With best play, {name(figure)} has a {percent(chance)} chance."
+        case r.AttacksFirst(figure, rolls):
+            return f"{name(figure)} attacks first ({terms.rolls_by(name, rolls)})."
+        case r.Revealed(figure, target, attack, defense, needs):
+            result = "Stopped" if needs is None else "Through" if needs else "Through, but at DX 0"
+            return f"{name(figure)}: {picks(attack)}. {name(target)}: {picks(defense)}. {result}."
+        case r.Struck(figure, target, needs, roll, lands):
+            how = "by the referee’s word" if roll is None else f"{roll} against {needs} or less"
+            return f"{name(figure)} strikes {name(target)}: {how}, a {'hit' if lands else 'miss'}."
+        case r.Wounded(figure, rolls, arm, armor, hits):
+            lost = ["the left arm"] * arm + [f"{armor} ARMOR"] * bool(armor)
+            lost += [f"{hits} HITS"] * bool(hits)
+            dice = ", ".join(map(str, rolls))
+            return f"{name(figure)} loses {terms.listing(lost) or 'nothing more'} (rolled {dice})."
+
+
+def card(combat: Combat, name: Names, fence: prompts.Fence) -> Card:
+    attacker, defender = combat.figure(fence.figure), combat.figure(fence.target)
+    choices = []
+    if not combat.state.duel:
+        choices = whole_group(combat, fence, "Play the group")
+        choices += [Choice("Target", "t", panel="aim"), Choice("No attack", "x", "pass")]
+    attacks = f"{attacker.label} attacks {defender.label}"
+    if fence.stage == "initiative":
+        notes = [f"{attacker.label} and {defender.label} each roll. The higher attacks first."]
+        result = Card(f"Initiative: {attacker.label}", "Roll", notes, choices)
+        return result.ask_for(combat, "1d6", attacker.side)
+    if fence.attack and fence.defense:
+        dice = fighters.fighter(attacker).damage_dice(fence.attack.move)
+        notes = [f"{terms.capital(picks(fence.attack))} gets past {picks(fence.defense)}."]
+        notes.append(
+            f"{_dx(combat, fence)} A hit does {dice} damage {'die' if dice == 1 else 'dice'}."
+        )
+        choices[:0] = [Choice("Miss", "m", "miss"), Choice("Hit", "h", "hit")]
+        result = Card(attacks, "Roll", notes, choices, needs=f"needs {fence.needs} or less on 1d6")
+        result.chance = percent(fence.needs / 6)
+        return result.ask_for(combat, "1d6", attacker.side)
+    if fence.picker is None:
+        return Card(attacks, "Reveal the picks", ["The app picks for both."], choices)
+    defends = fence.picker == defender.key
+    other = attacker if defends else defender
+    notes = [f"{attacks}."]
+    if combat.side(other.side).picks == "person":
+        notes = [f"{attacks}. {other.label}{' has locked a pick, and' * defends} looks away."]
+    pair = fighters.fighter(attacker), fighters.fighter(defender)
+    mix = odds.best_mixes(*pair, exchanges.goes_first(combat))[defends]
+    shares = sorted(mix.items(), key=lambda each: -each[1])
+    return Card(
+        f"{name(fence.picker)}: pick {'a defense' if defends else 'an attack'}",
+        "Lock the pick",
+        notes,
+        choices,
+        picks="sword and shield" if defends and pair[1].shield else "sword",
+        hint=[f"{percent(share)} {picks(each)}" for each, share in shares],
+    )
+
+
+def paused(combat: Combat, name: Names, caption: Caption, rolls: tuple[Roll, ...]) -> Card:
+    if caption.purpose == "initiative":
+        so_far = terms.rolls_by(name, ((each.caption.figure or 0, each.shown) for each in rolls))
+        return Card(f"Initiative: {name(caption.figure)}", "Roll", [f"So far: {so_far}."])
+    shown = [str(each.shown) for each in rolls if each.caption == caption]
+    notes = ["The first 6 takes the left arm. Any other die takes ARMOR, and then HITS."]
+    notes += [f"So far: {', '.join(shown)}."] * bool(shown)
+    title = f"{name(caption.figure)} hits {name(caption.target)}"
+    return Card(title, "Roll", notes, needs=f"damage die {len(shown) + 1}")
+
+
+def outcome(combat: Combat, name: Names, over: prompts.Over) -> Card:
+    if over.winner:
+        left = f"{combat.figure(over.winner).hp} of {combat.figure(over.winner).max_hp} HITS left"
+        return Card(
+            f"Victory to {name.side(over.winner)}",
+            "",
+            [f"In turn {combat.state.round}, with {left}."],
+        )
+    if alone.decided(combat):
+        return Card("A draw", "", ["Neither can ever hit."])
+    return Card("The duel was stopped", "", [], [Choice("Reopen the duel", "", "reopen")])
+
+
+def _dx(combat: Combat, fence: prompts.Fence) -> str:
+    attacker = combat.figure(fence.figure)
+    full, now = fighters.build(attacker).dx, fighters.fighter(attacker).dx
+    parts = [f"DX {full}", *["lost arm −2"] * (now < full), *["dash −1"] * (fence.needs < now)]
+    return f"{', '.join(parts)}."
