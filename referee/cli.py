@@ -69,7 +69,9 @@ def serve(port: int, open_browser: bool) -> None:
     migrate()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(get_wsgi_application(), sockets=[listener])
-    gc.freeze()  # so that collections during a key press do not walk all of Django
+    # A key press makes thousands of short-lived objects, and none of them is worth a collection.
+    gc.freeze()
+    gc.set_threshold(50_000)
     url = f"http://{HOST}:{listener.getsockname()[1]}/"
     print(f"Mmmmmm! Referee is at {url}")
     print(f"Fights are saved in {settings.DATA_DIR}. Press Ctrl+C to stop.", flush=True)

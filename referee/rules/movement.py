@@ -83,7 +83,8 @@ def move(combat: Combat, movement: Movement, command: commands.Move) -> None:
 def _makes_contact(
     combat: Combat, figure: Figure, foe: Figure | None, movement: Movement, command: commands.Move
 ) -> bool:
-    if foe is None:
+    # One who is out can be allowed to move, but holds nobody in melee (R12).
+    if foe is None or not figure.standing:
         return False
     if figure.place is None or foe.place is None:
         return movement.contact if command.contact is None else command.contact

@@ -116,6 +116,8 @@ def _share_out(
     shares: dict[int, int | None] = {figure.key: target for figure in figures}
     if target and spread and len(figures) > 1:
         foes = targets.spread_over(combat, figures[0], combat.figure(target))
-        standing = [figure for figure in figures if figure.standing]
+        standing = [
+            figure for figure in figures if figure.standing and figure.side == figures[0].side
+        ]
         shares |= {each.key: foes[index % len(foes)].key for index, each in enumerate(standing)}
     return shares

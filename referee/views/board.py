@@ -63,9 +63,7 @@ def respond(
     parts["panel"] = (
         render_to_string("fight/panel.html", context, request) if context["panel"] else ""
     )
-    rows = (
-        {} if fight.duel else roster.html(base, roster.rows(moment.combat, set(fight.open_groups)))
-    )
+    rows = {} if fight.duel else roster.html(moment, base)
     context["seen"] = fragments.remember(parts, rows)
     status = notice.status if notice else 200
     if request.htmx:

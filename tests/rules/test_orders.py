@@ -81,6 +81,11 @@ def test_a_spread_keeps_to_its_targets_side(mob):
     assert targets(mob, "shoot", *ORCS) == ["Cole", "Aude", "Bran"]
 
 
+def test_a_spread_never_sends_a_figure_at_itself(mob):
+    mob.order("Orc 1", "Cole", close="Bran", spread=True, allow=["friend"])
+    assert targets(mob, "close", "Orc 1", "Cole") == ["Bran", "Bran"]
+
+
 def test_one_command_rolls_a_groups_volley_and_stops_at_the_next_shooter(mob):
     mob.step()
     shots = [each for each in mob.do(commands.RunGroup()) if isinstance(each, records.Attacked)]

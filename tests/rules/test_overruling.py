@@ -99,3 +99,10 @@ def test_acting_out_of_turn_keeps_the_move_unless_a_spell_bars_it_and_says_so(do
         moves,
         2 - moves,
     )
+
+
+def test_a_fallen_figure_allowed_to_move_locks_nobody(table):
+    table.affect(commands.Damage("10"), "Irk")
+    table.do(CallUp(IRK, "move", AUDE), allow=["out", "not_movement"])
+    table.do(commands.Move(contact=True))
+    assert [pair.defender for pair in table.state.engagements.values()] == [HASK]

@@ -11,6 +11,7 @@ from referee.rules.duel import chart
 from referee.rules.refusals import Prohibited, Refusal
 from referee.rules.ruleset import HouseRules
 from referee.rules.state import Order, Stats
+from referee.views import roster
 from referee.wording import lines, prohibitions, terms
 
 from ..factories import FightFactory
@@ -89,9 +90,10 @@ def random_action(random, moment):
 
 
 def standing(pk):
-    """The state, the pause and the log, having checked that the rows equal the head entry."""
+    """The state, the pause and the log, having checked that the rows and the roster are true."""
     rows, head = ledger.from_rows(pk), ledger.from_head(pk)
     assert rows.combat.state == head.combat.state
+    assert roster.html(rows, "/") == roster.html(rows, "/", afresh=True)
     return head.combat.state, head.pause, list(ledger.log(head.fight))
 
 
@@ -102,6 +104,7 @@ def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed, sy
     fight = FightFactory(
         campaign__house_rules=house, distance=random.choice([None, 20]), system=system
     )
+    ledger.fold(fight.pk, range(seed % 2 * 100))
     now = standing(fight.pk)
     for _ in range(120):
         moment, before = ledger.from_head(fight.pk), now

@@ -1,0 +1,183 @@
+"""What the roster says of a side, a group and a figure, with its shot grid."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..rules import missiles, prompts, schedule
+from ..rules.combat import Combat
+from ..rules.duel import fighters
+from ..rules.state import DEFAULT_WEAPON, Box, Figure, Side
+from . import orders, terms
+
+_ORDINALS = {1: "first", 2: "second", 3: "third"}
+
+
+class Row(NamedTuple):
+    """Plain values, so that an unchanged row need not be rendered again."""
+
+    id: str
+    kind: str
+    name: str
+    classes: str = ""
+    arms: str = ""
+    hp: str = ""
+    health: str = ""
+    ammunition: str = ""
+    order: str = ""
+    situation: str = ""
+    boxes: tuple[tuple[str, str], ...] = ()  # mark and explanation
+    lost: str = ""
+
+
+def side_row(combat: Combat, side: Side, figures: list[Figure]) -> Row:
+    state, notes = combat.state, []
+    if state.round and (state.round > 1 or state.phase != "initiative"):
+        rolls = [each.initiative_roll for each in state.sides.values()]
+        how = (
+            "after a tie"
+            if rolls.count(side.initiative_roll) > 1
+            else f"rolled {side.initiative_roll}"
+        )
+        roll = f" ({how})" if side.initiative_roll else ""
+        notes.append(f"goes {_ORDINALS.get(side.initiative, f'{side.initiative}th')}{roll}")
+    if side.surprised and state.round <= 1:
+        notes.append("surprised")
+    standing, present = sum(f.standing for f in figures), sum(f.present for f in figures)
+    return Row(
+        f"s{side.key}",
+        "side",
+        side.name,
+        hp=f"{standing} of {present} standing" if figures else "no figures yet",
+        order="app rolls" if side.app_rolls else "dice typed",
+        situation=", ".join(notes),
+    )
+
+
+def figure_row(combat: Combat, figure: Figure, kind: str) -> Row:
+    notes = [fate] if (fate := terms.fate(figure)) else []
+    notes += map(terms.condition, figure.conditions)
+    if figure.tally.spell:
+        notes.append(f"spell {figure.tally.spell}")
+    if figure.tally.weapon_broken and combat.in_melee:
+        notes.append("weapon broken")
+    if combat.rules.system == "duel" and figure.hp > 0:
+        notes += [f"ARMOR {fighters.armor_left(figure)}", *["left arm lost"] * figure.arm_lost]
+    left = missiles.ammunition(combat, figure)
+    return _row(combat, [figure], figure, notes)._replace(
+        id=f"f{figure.key}",
+        kind=kind,
+        name=figure.label,
+        hp=f"{figure.hp}/{figure.max_hp}",
+        ammunition="" if left is None else str(left),
+    )
+
+
+def group_row(combat: Combat, members: list[Figure], is_open: bool) -> Row:
+    standing = [each for each in members if each.standing]
+    prompt = combat.state.prompt
+    up = prompt.figure if isinstance(prompt, prompts.Turn) else None
+    # The grid shown is that of whoever is up, or else of a member that is still free to shoot.
+    shown = min(members, key=lambda f: (f.key != up, not f.standing, combat.locked(f)))
+    counts: dict[str, int] = defaultdict(int)
+    for member in members:
+        for word in {terms.fate(member), *(each.name for each in member.conditions)} - {None}:
+            counts[str(word)] += 1
+    notes = [f"{count} {word}" for word, count in sorted(counts.items())]
+    left = [count for f in standing if (count := missiles.ammunition(combat, f)) is not None]
+    return _row(combat, members, shown, notes)._replace(
+        id=f"g{members[0].group}",
+        kind="open" if is_open else "closed",
+        name=terms.figures(members, most=2),
+        hp=f"{len(standing)} of {len(members)}",
+        ammunition=str(sum(left)) if left else "",
+    )
+
+
+def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str]) -> Row:
+    """What the row of a figure and the row of a group have in common."""
+    state, order = combat.state, shown.order
+    standing = [each for each in figures if each.standing]
+
+    def named(keys: Iterable[int | None]) -> str:
+        found = [state.figures[key] for key in sorted({key for key in keys if key})]
+        return terms.figures(found, most=4) if len(found) > 1 else found[0].label if found else ""
+
+    if foes := named(pair.other(f.key) for f in standing for pair in combat.pairs(f)):
+        notes = [*notes, f"locked with {foes}"]
+    if places := sorted({each.place for each in standing if each.place is not None}):
+        notes = [*notes, f"at {places[0]}″" + (f" to {places[-1]}″" if len(places) > 1 else "")]
+    if order.shoot and shown.missile and shown.standing and not combat.locked(shown):
+        target = state.figures[order.shoot]
+        aim = missiles.aim_at(combat, shown, target)
+        for hindrance in missiles.target_hindrances(combat, shown, target, aim)[:1]:
+            notes = [*notes, orders.no_shot(target.label, hindrance)]
+    row = Row(
+        "",
+        "",
+        "",
+        classes=_classes(combat, figures, shown),
+        arms=_arms(combat, shown),
+        health=str(round(100 * sum(f.hp for f in standing) / sum(f.max_hp for f in figures))),
+        situation=", ".join(notes),
+    )
+    if not standing:
+        return row
+    text = orders.describe(
+        order,
+        named(each.order.shoot for each in standing) if order.shoot else "",
+        named(each.order.close for each in standing if not combat.locked(each)),
+        named([order.strike]),
+        combat.locked(shown),
+        schedule.withdraws(combat, shown, order),
+    )
+    if shown.missile is None:
+        return row._replace(order=text)
+    prompt = state.prompt
+    due = isinstance(prompt, prompts.Shot) and prompt.figure == shown.key and not prompt.waiting
+    boxes = schedule.grid(combat, shown, order)
+    drawn, lost = _grid(boxes, max(state.round, 1), state.step if due else None)
+    return row._replace(order=text, boxes=drawn, lost=lost)
+
+
+def _arms(combat: Combat, figure: Figure) -> str:
+    if combat.rules.system == "duel":
+        build = fighters.build(figure)
+        rest = [f"DX{build.dx} {build.weapons}"]
+    else:
+        armor, finer = combat.system.armor(combat, figure)
+        rest = [figure.weapon or DEFAULT_WEAPON, f"AC {figure.armor_class}" if finer else armor]
+    return ", ".join(terms.thing(each) for each in (figure.missile, *rest) if each)
+
+
+def _classes(combat: Combat, figures: list[Figure], shown: Figure) -> str:
+    prompt = combat.state.prompt
+    classes = [] if shown.standing else ["out"]
+    if not shown.order.stated:
+        classes.append("assumed")
+    if isinstance(prompt, prompts.Turn):
+        target = getattr(prompt, "target", None) or getattr(prompt, "foe", None)
+        if prompt.figure == shown.key:
+            classes.append("up")
+        elif any(each.key == target for each in figures):
+            classes.append("target")
+    return " ".join(classes)
+
+
+@lru_cache(maxsize=500)
+def _grid(
+    boxes: tuple[Box, ...], round: int, due: int | None
+) -> tuple[tuple[tuple[str, str], ...], str]:
+    """This round's six boxes, then the next round's as far as its last forfeit."""
+    last = max((i for i, box in enumerate(boxes) if i > 6 and box.forfeit), default=6)
+    drawn = []
+    for index, box in enumerate(boxes[: last + 1]):
+        mark: str = "due" if index + 1 == due else box.mark
+        word = mark
+        if box.forfeit and box.forfeit.expected and mark != "due":
+            mark, word = "expected", "to be forfeited"
+        why = orders.reason(box, round)
+        when = f"Step {index + 1}" if index < 6 else f"Next round, step {index - 5}"
+        drawn.append((mark, f"{when}: {word}{f', {why}' if why else ''}"))
+    return tuple(drawn), orders.lost_shots(boxes, round)
