@@ -9,6 +9,7 @@ from referee import cli
 
 if __name__ == "__main__":
     cli.choose_settings()
-    if sys.argv[1:2] in (["runserver"], ["demo"]):
-        cli.migrate()
+    command = "".join(sys.argv[1:2])
+    if command in ("runserver", "demo", "migrate"):
+        cli.migrate(only_back_up=command == "migrate")
     execute_from_command_line(sys.argv)

@@ -18,6 +18,8 @@ from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError
 from waitress.server import create_server
 
+from . import backups
+
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8066
 
@@ -45,10 +47,12 @@ def choose_settings() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "referee.settings"
 
 
-def migrate() -> None:
+def migrate(only_back_up: bool = False) -> None:
     try:
         django.setup()
-        call_command("migrate", verbosity=0, interactive=False)
+        backups.take_those_due()
+        if not only_back_up:
+            call_command("migrate", verbosity=0, interactive=False)
     except OSError as error:
         sys.exit(f"The data folder cannot be used ({error}). Set REFEREE_DATA_DIR to another.")
     except (DatabaseError, sqlite3.Error) as error:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db import transaction
 
 from referee.forms.fields import Number, Pick, Text, flag
 from referee.forms.sides import DICE_CHOICES
@@ -90,10 +91,13 @@ class BuildForm(DraftForm):
             return
         if faults := self.build().faults(data["budget"]):
             raise ValidationError(faults)
-        others = self.campaign.builds.exclude(build=str(self.build()))
-        if data["name"] != data["editing"] and others.filter(name=data["name"]).exists():
+        # The same build under the same name is only this form, sent twice.
+        namesake = self.fighters.get(data["name"], self.build())
+        if data["name"] != data["editing"] and namesake != self.build():
             self.add_error("name", f"There is already a fighter called {data['name']}.")
 
+    @transaction.atomic
     def save(self) -> None:
-        name, build = self.cleaned_data["name"], str(self.build())
-        self.campaign.builds.update_or_create(name=name, defaults={"build": build})
+        name, saved = self.cleaned_data["name"], self.campaign.builds
+        saved.filter(name=self.cleaned_data["editing"]).exclude(name=name).delete()  # renamed
+        saved.update_or_create(name=name, defaults={"build": str(self.build())})

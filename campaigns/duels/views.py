@@ -28,13 +28,20 @@ def duels(request: HttpRequest, pk: int) -> HttpResponse:
         return once(
             request, lambda: fights.start(campaign, name, State(duel=True), opening, "duel")
         )
-    return show(request, "duel/duels.html", form, {"campaign": campaign})
+    paused = campaign.fights.filter(duel=True, ended=False).order_by("-updated")
+    return show(request, "duel/duels.html", form, {"campaign": campaign, "fights": paused})
 
 
 @page
 def builder(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = get_object_or_404(Campaign, pk=pk)
-    form = BuildForm(campaign, request.POST or None, initial=_starting_point(request))
+    if "take" in request.POST:  # one of the best builds, in place of the points spent so far
+        form = BuildForm(campaign, initial=request.POST.dict() | _points(request.POST["take"]))
+    else:
+        name, points = request.GET.get("name"), _points(request.GET.get("build", ""))
+        usual = {"budget": max(points["cost"], builds.USUAL_BUDGET), "foe": "Two-hander"}
+        initial = {"name": name, "editing": name, **usual, **points}
+        form = BuildForm(campaign, request.POST or None, initial=initial)
     if form.is_valid():
         form.save()
         response = redirect("duels", pk)
@@ -77,23 +84,15 @@ def best(request: HttpRequest, pk: int) -> HttpResponse:
         "finished": up_to == builds.MOST_POINTS,
         "best": [(each, f"{chance:.1%}") for chance, each in solved[:BEST_SHOWN]],
         "budget": budget,
-        "foe": form.cleaned_data["foe"],
         "pk": pk,
     }
     return render(request, "duel/best.html", context)
 
 
-def _starting_point(request: HttpRequest) -> dict[str, Any]:
+def _points(text: str) -> dict[str, Any]:
     try:
-        build = builds.parse(request.GET.get("build", "")[:100])
+        build = builds.parse(text[:100])
     except Refusal:
         build = builds.USUAL
-    name = request.GET.get("name")
-    return {
-        **{attribute: getattr(build, attribute) for attribute in ("dx", "hits", "armor", "shield")},
-        "weapon": "two-handed" if build.two_handed else "sword",
-        "budget": max(build.cost, builds.USUAL_BUDGET),
-        "foe": request.GET.get("foe", "Two-hander"),
-        "name": name,
-        "editing": name,
-    }
+    points = {name: getattr(build, name) for name in ("dx", "hits", "armor", "shield", "cost")}
+    return points | {"weapon": "two-handed" if build.two_handed else "sword"}

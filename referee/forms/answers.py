@@ -70,7 +70,9 @@ class AnswerForm(FightForm):
         elif "roll" in self.errors:
             typed = str(self.data["roll"])[:20]
             self.errors.pop("roll")
-            self.add_error(None, f"“{typed}” is not a roll. Type the total of the bare dice.")
+            self.add_error(
+                None, f"“{typed}” is not a roll. Type one number: what the {self.card.dice} shows."
+            )
 
     def action(self) -> Action:
         do, prompt = self.data["do"], self.state.prompt

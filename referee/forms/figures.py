@@ -1,6 +1,6 @@
 """Adding figures, and correcting their records."""
 
-from ..rules import commands, missiles
+from ..rules import commands, quiver
 from ..rules import state as defaults
 from ..rules.duel import builds
 from ..rules.notation import MAX_NUMBER
@@ -96,7 +96,7 @@ class RecordForm(StatsForm):
             self.drop("hp", "max_hp")
         first = self.figures[0]
         self.initial.update({name: getattr(first, name) for name in self.fields})
-        if (left := missiles.ammunition(self.combat, first)) is not None:
+        if (left := quiver.ammunition(self.combat, first)) is not None:
             self.initial["ammunition"] = left
         if "place" in self.fields:
             self.fields["place"].required = True

@@ -1,6 +1,6 @@
 """The Magic and Miscellaneous steps (R11, R13-R15)."""
 
-from . import missiles, movement, records, schedule
+from . import missiles, movement, quiver, records, schedule
 from .combat import Combat
 from .prompts import Deed, Turn
 from .state import Doing, Figure
@@ -81,7 +81,7 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
     waiting = set(tally.waiting) - set(tally.declined)
     if "withdraw" in waiting:
         return "withdraw", movement.withdrawal(figure)
-    if "shoot" in waiting and missiles.can_shoot(combat, figure):
+    if "shoot" in waiting and quiver.can_shoot(combat, figure):
         shot = missiles.ordered_shot(combat, figure)
         return ("shoot", shot) if shot else None
     return None

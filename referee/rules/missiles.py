@@ -3,26 +3,12 @@
 from bisect import bisect_left
 from itertools import islice
 
-from . import schedule
+from . import quiver, schedule
 from .combat import Combat
 from .prompts import Shot
 from .ruleset import BANDS
-from .state import DEFAULT_AMMUNITION, DEFAULT_THROWN, Band, Box, Call, Figure
+from .state import Band, Box, Call, Figure
 from .targets import starting_after
-
-
-def ammunition(combat: Combat, figure: Figure) -> int | None:
-    """The shots that a figure has left, or None if they are not counted."""
-    if figure.missile is None:
-        return None
-    thrown = combat.rules.missiles[figure.missile].thrown
-    rule = combat.house.ammunition
-    party = combat.state.sides[figure.side].party
-    if not (thrown or rule == "everyone" or (rule == "party" and party)):
-        return None
-    if figure.ammunition is None:
-        return DEFAULT_THROWN if thrown else DEFAULT_AMMUNITION
-    return figure.ammunition
 
 
 def hindrances(combat: Combat, figure: Figure) -> list[str]:
@@ -30,21 +16,7 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
     found = combat.restraints(figure)
     if combat.locked(figure):
         found.append("locked")
-    if ammunition(combat, figure) == 0:
-        found.append("no_ammunition")
-    if one_armed(figure):
-        found.append("one_arm")
-    return found
-
-
-def one_armed(figure: Figure) -> bool:
-    """D10: a bow or crossbow takes two hands."""
-    return figure.arm_lost and "bow" in (figure.missile or "")
-
-
-def can_shoot(combat: Combat, figure: Figure) -> bool:
-    """Whether it has a missile weapon that it can still use."""
-    return bool(figure.missile) and ammunition(combat, figure) != 0 and not one_armed(figure)
+    return found + quiver.hindrances(combat, figure)
 
 
 def timing_hindrances(combat: Combat, figure: Figure) -> list[str]:
@@ -173,7 +145,7 @@ def prompt(combat: Combat, aim: Call, ordered: int | None = None) -> Shot:
 
 def loose(combat: Combat, shooter: Figure, shot: Shot) -> None:
     """Mark off a shot that has been taken."""
-    if left := ammunition(combat, shooter):
+    if left := quiver.ammunition(combat, shooter):
         shooter.ammunition = left - 1
     if shot.waiting:
         schedule.take_part(combat, shooter, "shoot")

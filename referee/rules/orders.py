@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from . import commands, missiles, records, targets
+from . import commands, missiles, quiver, records, targets
 from .combat import Combat
 from .refusals import Refusal
 from .state import Figure, Order
@@ -49,7 +49,7 @@ def carry_over(combat: Combat, figure: Figure) -> None:
     """Last round's order stands, but for its spell and its miscellaneous action."""
     old = figure.order
     order = replace(old, spell=None, misc=None) if old.spell or old.misc else old
-    if order.shoot and not missiles.can_shoot(combat, figure):
+    if order.shoot and not quiver.can_shoot(combat, figure):
         order = replace(order, shoot=None)
     figure.order = Order() if order.idle and not old.idle else order
 
@@ -73,7 +73,7 @@ def _assumed(combat: Combat, figure: Figure, opposite: Figure) -> Order:
     if not foe.standing or foe.side == figure.side:
         foe = opposite
     party = combat.state.sides[figure.side].party
-    if missiles.can_shoot(combat, figure):
+    if quiver.can_shoot(combat, figure):
         aim = None if combat.locked(figure) else missiles.legal_aim(combat, figure, foe)
         if aim or party:
             return replace(
@@ -104,7 +104,11 @@ def _check(combat: Combat, figure: Figure, order: Order) -> None:
         if target is figure:
             raise Refusal(f"{figure.label} cannot be its own target.")
         if not target.standing:
-            raise Refusal(f"{target.label} is out of the fight. Choose a standing target.")
+            why = "hidden" if target.status == "hidden" else "out of the fight"
+            raise Refusal(
+                f"{target.label} is {why}, so the order would pass "
+                "to another foe. To attack it all the same, use Act now."
+            )
         combat.forbid(targets.hindrances(figure, target), figure, target)
     if combat.state.step > 0 and order.spell != old.spell:
         combat.forbid(["late_spell" if order.spell else "spell_called_off"], figure)

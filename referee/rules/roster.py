@@ -80,6 +80,8 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
         combat.fortune_changed(figure)
         added.append(figure)
     combat.log(records.Arrived(tuple(each.key for each in added), side.key))
+    if command.status:
+        combat.log(records.StatusSet(tuple(each.key for each in added), command.status))
     combat.requeue(added)
 
 

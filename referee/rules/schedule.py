@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import product
 
+from . import quiver
 from .combat import Combat
 from .ruleset import STEPS
 from .state import Box, Doing, Figure, Forfeit, Order
@@ -105,6 +106,7 @@ def _bar(combat: Combat, figure: Figure, order: Order) -> Box | None:
         reasons.append("casting")
     if combat.locked(figure):
         reasons.append("locked")
+    reasons += quiver.hindrances(combat, figure)
     return Box("barred", reason=reasons[0]) if reasons else None
 
 

@@ -4,7 +4,7 @@ from ..rules import prompts
 from ..rules import records as r
 from ..rules.combat import Combat
 from ..rules.dice import Caption, Roll
-from ..rules.duel import alone, exchanges, fighters, odds
+from ..rules.duel import alone, chart, exchanges, fighters, odds
 from . import terms
 from .card import Card, Choice, percent, whole_group
 from .terms import Names
@@ -21,7 +21,7 @@ def picks(each: prompts.Picks) -> str:
 def sentence(name: Names, record: Record) -> str:
     match record:
         case r.TurnBegan(figure, chance):
-            return f"With best play, {name(figure)} has a {percent(chance)} chance."
+            return f"With best play, the chance of {name(figure)} is {percent(chance)}."
         case r.AttacksFirst(figure, rolls):
             return f"{name(figure)} attacks first ({terms.rolls_by(name, rolls)})."
         case r.Revealed(figure, target, attack, defense, needs):
@@ -42,7 +42,10 @@ def card(combat: Combat, name: Names, fence: prompts.Fence) -> Card:
     choices = []
     if not combat.state.duel:
         choices = whole_group(combat, fence, "Play the group")
-        choices += [Choice("Target", "t", panel="aim"), Choice("No attack", "x", "pass")]
+        choices += [
+            Choice(f"{attacker.label}: target", "t", panel="aim"),
+            Choice(f"{attacker.label}: no attack", "x", "pass"),
+        ]
     attacks = f"{attacker.label} attacks {defender.label}"
     if fence.stage == "initiative":
         notes = [f"{attacker.label} and {defender.label} each roll. The higher attacks first."]
@@ -83,10 +86,15 @@ def paused(combat: Combat, name: Names, caption: Caption, rolls: tuple[Roll, ...
         so_far = terms.rolls_by(name, ((each.caption.figure or 0, each.shown) for each in rolls))
         return Card(f"Initiative: {name(caption.figure)}", "Roll", [f"So far: {so_far}."])
     shown = [str(each.shown) for each in rolls if each.caption == caption]
-    notes = ["The first 6 takes the left arm. Any other die takes ARMOR, and then HITS."]
+    prompt, dice = combat.state.prompt, 1
+    if isinstance(prompt, prompts.Fence) and prompt.attack:
+        dice = fighters.fighter(combat.figure(prompt.figure)).damage_dice(prompt.attack.move)
+    has_arm = not combat.figure(caption.target or 0).arm_lost and str(chart.LEFT_ARM) not in shown
+    takes = "A 6 takes the left arm, and anything else" if has_arm else "It takes"
+    notes = [f"Type one die at a time. {takes} ARMOR, or HITS once that is gone."]
     notes += [f"So far: {', '.join(shown)}."] * bool(shown)
     title = f"{name(caption.figure)} hits {name(caption.target)}"
-    return Card(title, "Roll", notes, needs=f"damage die {len(shown) + 1}")
+    return Card(title, "Roll", notes, needs=f"damage die {len(shown) + 1} of {dice}")
 
 
 def outcome(combat: Combat, name: Names, over: prompts.Over) -> Card:
@@ -95,7 +103,7 @@ def outcome(combat: Combat, name: Names, over: prompts.Over) -> Card:
         return Card(
             f"Victory to {name.side(over.winner)}",
             "",
-            [f"In turn {combat.state.round}, with {left}."],
+            [f"With {left}."],
         )
     if alone.decided(combat):
         return Card("A draw", "", ["Neither can ever hit."])

@@ -52,12 +52,13 @@ class Told:
 
 def tell(names: Names, lines: Iterable[r.Line]) -> list[Told]:
     told = []
+    if names.state.duel:  # a fighter is its own side
+        lines = (line for line in lines if not isinstance(line.record, r.SideJoined))
     for (round, skipped), run in groupby(
         lines, lambda line: (line.round, isinstance(line.record, r.Skipped))
     ):
         if skipped:
-            steps = list(run)
-            told.append(Told(round, steps[0].step, _skipped(steps), "quiet"))
+            told.append(Told(round, 0, _skipped(list(run)), "quiet"))
         else:
             told += [
                 Told(round, ln.step, sentence(names, ln.record), _KINDS.get(type(ln.record), ""))
@@ -136,6 +137,8 @@ def sentence(name: Names, record: r.Record) -> str:
             return "Declarations are in."
         case r.Skipped():
             return "Skipped: nothing to do."
+        case r.Arrived((figure,), _) if name.state.duel:
+            return f"{name(figure)} enters the lists: {name.state.figures[figure].build}."
         case r.SideJoined(side):
             return f"New side: {name.side(side)}."
         case r.SideCorrected(side, "app_rolls", new):

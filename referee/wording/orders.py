@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..rules import schedule
+from ..rules import quiver, schedule
 from ..rules.combat import Combat
 from ..rules.state import Box, Figure, Order
 from . import terms
@@ -85,6 +85,8 @@ def cost(combat: Combat, figure: Figure, order: Order) -> str:
     """What this order would cost beyond standing still."""
     if not schedule.steps(combat, figure):
         return ""
+    if reasons := quiver.hindrances(combat, figure):
+        return f"{figure.label} cannot shoot: {_REASONS[reasons[0]]}."
     idle, ordered = schedule.grid(combat, figure, Order()), schedule.grid(combat, figure, order)
     lost = [i for i, box in enumerate(ordered) if box != idle[i] and idle[i].mark == "ready"]
     now = [str(index + 1) for index in lost if index < 6]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules import missiles, prompts, schedule
+from ..rules import missiles, prompts, quiver, schedule
 from ..rules.combat import Combat
 from ..rules.duel import fighters
 from ..rules.state import DEFAULT_WEAPON, Box, Figure, Side
@@ -64,7 +64,7 @@ def figure_row(combat: Combat, figure: Figure, kind: str) -> Row:
         notes.append("weapon broken")
     if combat.rules.system == "duel" and figure.hp > 0:
         notes += [f"ARMOR {fighters.armor_left(figure)}", *["left arm lost"] * figure.arm_lost]
-    left = missiles.ammunition(combat, figure)
+    left = quiver.ammunition(combat, figure)
     return _row(combat, [figure], figure, notes)._replace(
         id=f"f{figure.key}",
         kind=kind,
@@ -85,7 +85,7 @@ def group_row(combat: Combat, members: list[Figure], is_open: bool) -> Row:
         for word in {terms.fate(member), *(each.name for each in member.conditions)} - {None}:
             counts[str(word)] += 1
     notes = [f"{count} {word}" for word, count in sorted(counts.items())]
-    left = [count for f in standing if (count := missiles.ammunition(combat, f)) is not None]
+    left = [count for f in standing if (count := quiver.ammunition(combat, f)) is not None]
     return _row(combat, members, shown, notes)._replace(
         id=f"g{members[0].group}",
         kind="open" if is_open else "closed",
@@ -108,7 +108,7 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         notes = [*notes, f"locked with {foes}"]
     if places := sorted({each.place for each in standing if each.place is not None}):
         notes = [*notes, f"at {places[0]}″" + (f" to {places[-1]}″" if len(places) > 1 else "")]
-    if order.shoot and shown.missile and shown.standing and not combat.locked(shown):
+    if order.shoot and shown.missile and not missiles.hindrances(combat, shown):
         target = state.figures[order.shoot]
         aim = missiles.aim_at(combat, shown, target)
         for hindrance in missiles.target_hindrances(combat, shown, target, aim)[:1]:
@@ -144,7 +144,7 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
 def _arms(combat: Combat, figure: Figure) -> str:
     if combat.rules.system == "duel":
         build = fighters.build(figure)
-        rest = [f"DX{build.dx} {build.weapons}"]
+        rest = [f"DX{build.dx} A{build.armor} {build.weapons}"]
     else:
         armor, finer = combat.system.armor(combat, figure)
         rest = [figure.weapon or DEFAULT_WEAPON, f"AC {figure.armor_class}" if finer else armor]

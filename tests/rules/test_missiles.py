@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.rules import commands, engine, missiles, prompts, records, ruleset, schedule
+from referee.rules import commands, engine, prompts, quiver, records, ruleset, schedule
 
 from ..table import Table, duel
 
@@ -118,7 +118,7 @@ def test_whose_ammunition_is_counted(rule, missile, left):
     table.order("Grub", shoot="Aude")
     table.finish_round()
     combat = engine.survey(table.state, table.rules)
-    assert [missiles.ammunition(combat, table[each]) for each in ("Aude", "Grub")] == left
+    assert [quiver.ammunition(combat, table[each]) for each in ("Aude", "Grub")] == left
 
 
 def test_forfeited_shots_cost_no_ammunition_and_an_empty_quiver_stops_the_rest():

@@ -48,6 +48,12 @@ def test_the_roster_says_why_an_ordered_shot_cannot_be_taken(client):
     assert "no shot at Orc 1: out of range" in text(page)
 
 
+def test_an_empty_quiver_shows_in_the_grid_and_the_preview(tab):
+    assert 'title="Step 3: barred, no ammunition"' in tab.quick("aude ammo 0").text
+    preview = text(tab.client.get(f"{tab.url}quick/", {"q": "aude shoots orc2"}))
+    assert "Aude cannot shoot: no ammunition." in preview
+
+
 def test_choosing_an_order_previews_its_cost(client):
     fight = samples.sample()
     query = {"who": "f2", "move": "move", "when": "4"}

@@ -60,6 +60,22 @@ def test_a_saved_build_is_replaced_only_by_editing_it_and_a_duel_keeps_its_copy(
     assert tab["Odo"].build.startswith("DX4")
 
 
+def test_editing_renames_but_never_onto_another_fighter(client, url):
+    client.post(f"{url}builder/", DRAFT | {"name": "Odo"})
+    onto_example = client.post(f"{url}builder/", DRAFT | {"name": "Two-hander", "editing": "Odo"})
+    assert "already a fighter called Two-hander" in text(onto_example)
+    client.post(f"{url}builder/", DRAFT | {"name": "Otto", "editing": "Odo"})
+    listed = client.get(f"{url}duels/").context["form"].fighters
+    assert list(listed) == ["Otto", "Shield-bearer", "Two-hander"]
+
+
+def test_taking_a_best_build_keeps_the_name_and_budget_and_saves_nothing(client, url):
+    data = DRAFT | {"name": "Odo", "budget": 17, "take": "DX5 HITS5 ARMOR3 two-handed"}
+    form = client.post(f"{url}builder/", data).context["form"]
+    shown = [form[name].value() for name in ("name", "budget", "dx", "armor", "weapon", "shield")]
+    assert (shown, "Odo" in form.fighters) == (["Odo", "17", 5, 3, "two-handed", False], False)
+
+
 def test_the_best_builds_come_with_progress_and_keep_to_the_budget(client, url):
     assert "<progress" in client.get(f"{url}builder/best/", DRAFT).text
     best = client.get(f"{url}builder/best/", DRAFT | {"up_to": 5}).context["best"]
