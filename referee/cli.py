@@ -73,9 +73,7 @@ def serve(port: int, open_browser: bool) -> None:
     migrate()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(get_wsgi_application(), sockets=[listener])
-    # A key press makes thousands of short-lived objects, and none of them is worth a collection.
-    gc.freeze()
-    gc.set_threshold(50_000)
+    gc.freeze()  # so that a collection during a key press does not walk all of Django
     url = f"http://{HOST}:{listener.getsockname()[1]}/"
     print(f"Mmmmmm! Referee is at {url}")
     print(f"Fights are saved in {settings.DATA_DIR}. Press Ctrl+C to stop.", flush=True)

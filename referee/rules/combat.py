@@ -55,6 +55,7 @@ class Combat:
         self.lines: list[records.Line] = []
         self.orders_stale = False
         self._foes: dict[tuple[int, bool], list[Figure]] = {}
+        self._sides_standing: set[int] | None = None
         self._pairs: dict[int, list[Engagement]] = {}
         for pair in state.engagements.values():
             self._index(pair)
@@ -114,11 +115,15 @@ class Combat:
         return self._foes[side, unlocked]
 
     def sides_standing(self) -> set[int]:
-        return {each.side for each in self.state.figures.values() if each.standing}
+        if self._sides_standing is None:
+            figures = self.state.figures.values()
+            self._sides_standing = {each.side for each in figures if each.standing}
+        return self._sides_standing
 
     def fortune_changed(self, figure: Figure) -> None:
         """Call after anything that may have put a figure in or out of the fight."""
         self._foes.clear()
+        self._sides_standing = None
         self.orders_stale = True
         if not figure.standing:
             self.release(figure)
