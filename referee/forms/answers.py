@@ -124,7 +124,7 @@ class AimForm(FightForm):
         self.initial["target"] = turn.foe if isinstance(turn, prompts.Movement) else turn.target
         options = self.target_options(figure)
         if isinstance(turn, prompts.Blow | prompts.Fence):
-            locked_with = {pair.other(figure.key) for pair in self.combat.pairs(figure)}
+            locked_with = {foe.key for foe in self.combat.locked_with(figure)}
             options.sort(key=lambda option: option[0] not in locked_with)
         self.offer("target", options)
         if len(self.combat.members(figure.group)) < 2:

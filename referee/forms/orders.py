@@ -42,7 +42,7 @@ class OrderForm(FightForm):
         self.offer("move", [("", "Stay"), *plain_moves, *closing])
         self.offer("shoot", [("", "Nobody"), *self.options(foes)])
         self.offer("band", [("", f"Usual ({self.state.band})"), *((b, b.title()) for b in BANDS)])
-        locked_with = [self.combat.figure(p.other(first.key)) for p in self.combat.pairs(first)]
+        locked_with = self.combat.locked_with(first)
         self.offer("strike", [("", "Each foe in turn"), *self.options(locked_with)])
         self.initial.update({name: getattr(order, name, None) for name in self.fields})
         self.initial["move"] = (order.close or order.heading or "move") if order.moves else ""
@@ -96,7 +96,7 @@ class CallUpForm(FightForm):
         figure = self.figure = self.combat.figure(self.key_of("f"))
         self.title = figure.label
         self.offer("target", [("", "Nobody"), *self.target_options(figure)])
-        foes = [pair.other(figure.key) for pair in self.combat.pairs(figure)]
+        foes = [foe.key for foe in self.combat.locked_with(figure)]
         main = {2: "move", 3: "cast", 4: "move", 5: "strike", 6: "act"}
         doing = main[self.state.step] if self.state.phase == "main" else "shoot"
         wanted = {"shoot": figure.order.shoot, "move": figure.order.close}

@@ -9,7 +9,7 @@ from .notation import Dice
 from .prompts import Attacking, Blow, Fence, Odds
 from .refusals import Prohibited, Prohibition, Refusal
 from .ruleset import Ruleset
-from .state import Engagement, Figure, Side, State, Stats
+from .state import Engagement, Figure, Order, Side, State, Stats
 
 Outcome = Literal["hurt", "unhurt", "unfinished"]
 
@@ -140,13 +140,13 @@ class Combat:
             and self.state.sides[figure.side].surprised
         ):
             found.append("surprised")
-        if (
-            by_spell
-            and (figure.order.spell or figure.tally.spell)
-            and not self.house.casters_may_act
-        ):
+        if by_spell and self.bound_by_spell(figure, figure.order):
             found.append("casting")
         return found
+
+    def bound_by_spell(self, figure: Figure, order: Order) -> bool:
+        """R11: whether a spell, in this order or already tried, bars moving and attacking."""
+        return bool(order.spell or figure.tally.spell) and not self.house.casters_may_act
 
     # Engagements (R12, M5)
 
@@ -155,6 +155,9 @@ class Combat:
 
     def pair(self, one: Figure, other: Figure) -> Engagement | None:
         return next((each for each in self.pairs(one) if each.other(one.key) == other.key), None)
+
+    def locked_with(self, figure: Figure) -> list[Figure]:
+        return [self.state.figures[pair.other(figure.key)] for pair in self.pairs(figure)]
 
     def locked(self, figure: Figure) -> bool:
         return bool(self._pairs.get(figure.key))

@@ -72,7 +72,7 @@ def legal_aim(combat: Combat, shooter: Figure, wanted: Figure) -> Call | None:
 
     if wanted.hp > 0 and wanted.standing and (aim := legal(wanted)):
         return aim
-    own_foes = [combat.figure(pair.other(shooter.key)) for pair in combat.pairs(shooter)]
+    own_foes = combat.locked_with(shooter)
     # Foes alike in place and armor give the same answer, and a mob has few kinds.
     tried = set()
     for foe in own_foes or starting_after(combat.foes(shooter.side, unlocked=True), wanted.key):

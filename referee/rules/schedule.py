@@ -102,7 +102,7 @@ def _after_paying(owed: Forfeits, round: int, step: int, stack: bool) -> Forfeit
 
 def _bar(combat: Combat, figure: Figure, order: Order) -> Box | None:
     reasons = combat.restraints(figure, by_spell=False)
-    if (order.spell or figure.tally.spell) and not combat.house.casters_may_act:
+    if combat.bound_by_spell(figure, order):
         reasons.append("casting")
     if combat.locked(figure):
         reasons.append("locked")
@@ -117,7 +117,7 @@ def _plans(combat: Combat, figure: Figure, order: Order) -> dict[int, Doing]:
         return {}
     plans: dict[int, Doing] = {5: "strike"} if locked else {}
     if not combat.restraints(figure, by_spell=False):
-        may_move = not (order.spell or tally.spell) or combat.house.casters_may_act
+        may_move = not combat.bound_by_spell(figure, order)
         if may_move and not locked:
             plans |= dict.fromkeys(order.moves, "move")
             if order.close and order.moves and state.distance is None:

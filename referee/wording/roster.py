@@ -104,7 +104,7 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         found = [state.figures[key] for key in sorted({key for key in keys if key})]
         return terms.figures(found, most=4) if len(found) > 1 else found[0].label if found else ""
 
-    if foes := named(pair.other(f.key) for f in standing for pair in combat.pairs(f)):
+    if foes := named(foe.key for f in standing for foe in combat.locked_with(f)):
         notes = [*notes, f"locked with {foes}"]
     if places := sorted({each.place for each in standing if each.place is not None}):
         notes = [*notes, f"at {places[0]}″" + (f" to {places[-1]}″" if len(places) > 1 else "")]
