@@ -131,7 +131,6 @@ def _order(
     order = first.order
     if not order.stated and word not in ("parries", "does"):
         order = Order()
-    stay: dict[str, Any] = {"first_move": False, "second_move": False, "close": None}
     steps = re.search(r"(?:^|(?:^|\s+)in\s+(?:step\s+)?)([24])$", tail)
     when = steps[1] if steps else "24"
     go: dict[str, Any] = {"first_move": "2" in when, "second_move": "4" in when}
@@ -141,7 +140,9 @@ def _order(
         return replace(order, spell=tail) if word == "casts" else replace(order, misc=tail)
     tail = tail[: steps.start()] if steps else tail
     if word in (">", ">>", "shoots", "closes", "charges"):
-        return _aimed(combat, directory, first, replace(order, **stay), word, tail, go)
+        if order.close:  # on the old target, so it goes with it
+            order = replace(order, first_move=False, second_move=False, close=None)
+        return _aimed(combat, directory, first, order, word, tail, go)
     if tail:
         raise Refusal(
             f"“{tail}” is not understood after “{word}”. Only “in 2” or “in 4” may follow."

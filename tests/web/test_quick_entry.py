@@ -74,6 +74,14 @@ def test_a_line_that_cannot_be_read_says_why(read, tab, line, cause):
     assert cause in tab.refusal("quick", q=line)
 
 
+@pytest.mark.parametrize(("first", "moves"), [("aude moves in 4", (4,)), ("aude closes orc1", ())])
+def test_a_new_target_keeps_a_plain_move_but_calls_off_closing(tab, first, moves):
+    tab.quick(first)
+    tab.quick("aude shoots orc2")
+    order = tab["Aude"].order
+    assert (order.shoot, order.close, order.moves) == (4, None, moves)
+
+
 def test_the_dead_neither_flee_nor_return_nor_heal(tab):
     for line in ("orc1 dead", "orc2 =0", "orcs flee", "orcs return", "orcs +1"):
         tab.quick(line)
