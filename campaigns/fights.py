@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from referee import ledger
 from referee.models import Fight
-from referee.rules import ruleset
 from referee.rules.commands import Command
 from referee.rules.state import State
 
@@ -18,5 +17,5 @@ def start(
     commands: Iterable[Command],
     system: str = "man_to_man",
 ) -> Fight:
-    rules = ruleset.standard(campaign.house, system)
+    rules = campaign.rules(system)
     return ledger.begin(Fight(campaign=campaign, name=name), rules, state, commands)

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from . import views
 from .duels import views as duels
@@ -13,4 +13,8 @@ urlpatterns = [
     path("campaigns/<int:pk>/builder/total/", duels.total, name="build_total"),
     path("campaigns/<int:pk>/builder/best/", duels.best, name="best_builds"),
     path("fights/<int:pk>/rename/", views.rename_fight, name="rename_fight"),
+    path("", include("campaigns.importers.urls")),
+    path("", include("campaigns.tables.urls")),
+    path("", include("campaigns.forecast.urls")),
+    path("", include("campaigns.sheets.urls")),
 ]

@@ -129,7 +129,7 @@ def fold(pk: int, open_groups: Iterable[int]) -> None:
 
 
 def rename(pk: int, name: str) -> None:
-    Fight.objects.filter(pk=pk).update(name=name)
+    Fight.objects.filter(pk=pk).update(name=name, journaled=False)
 
 
 @transaction.atomic
@@ -212,8 +212,13 @@ def _append(
 
 
 def _move_head(fight: Fight, entry: int, before: State, after: State, request: str) -> None:
-    head = {"head_id": entry, "version": fight.version + 1, "last_request": request}
-    sql.update(Fight, fight.pk, {**head, "updated": _now(), **rows.store(fight.pk, before, after)})
+    head: dict[str, object] = {
+        "head_id": entry,
+        "version": fight.version + 1,
+        "last_request": request,
+    }
+    head |= {"updated": _now(), "journaled": False}
+    sql.update(Fight, fight.pk, head | rows.store(fight.pk, before, after))
 
 
 def _now() -> str | None:

@@ -5,6 +5,7 @@ their key within the fight, so that a log never depends on a database id.
 """
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 
@@ -28,6 +29,14 @@ class Fight(models.Model):
     band = models.CharField(max_length=10, default="medium")
     distance = models.PositiveIntegerField(null=True)
     progress = models.JSONField(default=dict)  # the prompt, the queue and the like
+
+    deleted = models.DateTimeField(null=True)  # only put out of sight
+    journaled = models.BooleanField(default=False)  # False until the journal has read the change
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign"], condition=Q(journaled=False), name="fights_to_read")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -99,6 +108,15 @@ class Combatant(Keyed):
     build = models.CharField(max_length=60, null=True)
     armor_lost = models.PositiveSmallIntegerField()
     arm_lost = models.BooleanField()
+    character_class = models.CharField(max_length=30, null=True)
+    level = models.IntegerField(null=True)
+    hd = models.CharField(max_length=20, null=True)
+    thac0 = models.IntegerField(null=True)
+    alias = models.CharField(max_length=60, null=True)
+    spells = models.TextField(null=True)
+    character = models.CharField(max_length=32, null=True)
+    joined_hp = models.IntegerField(null=True)
+    joined_ammunition = models.IntegerField(null=True)
     place = models.IntegerField(null=True)
     status = models.CharField(max_length=20, null=True)
     conditions = models.JSONField()

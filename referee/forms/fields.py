@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ..rules import notation
+from ..rules import hit_dice, notation
 from ..rules.duel import builds
 from ..rules.refusals import Refusal
 
@@ -60,6 +60,12 @@ class DiceText(Text):
     def to_python(self, value: Any) -> str | None:
         text = super().to_python(value)
         return text and str(_read(notation.parse, text))
+
+
+class HitDiceText(Text):
+    def to_python(self, value: Any) -> str | None:
+        text = super().to_python(value)
+        return text and str(_read(hit_dice.parse, text))
 
 
 class BuildText(Text):

@@ -1,7 +1,6 @@
 """Adding figures, and correcting their records."""
 
 from ..rules import commands, quiver
-from ..rules import state as defaults
 from ..rules.duel import builds
 from ..rules.notation import MAX_NUMBER
 from ..rules.state import Stats
@@ -9,35 +8,17 @@ from ..wording import terms
 from ..wording.naming import count_and_name
 from .answers import MAX_INCHES
 from .base import FightForm
-from .fields import Armor, BuildText, DiceText, HitPoints, Number, Pick, Text, Ticks, flag
+from .fields import HitPoints, Number, Pick, Text, Ticks, flag
+from .stats import StatsFields
 
 
-class StatsForm(FightForm):
-    wide = ("build",)
-
-    build = BuildText("Minimal Melee Combat build", hint=str(builds.USUAL))
-    armor_class = Armor("Armor or AC", hint="none")
-    weapon = Pick("Weapon")
-    missile = Pick("Missile weapon")
-    attacks = Number("Attacks", 0, 50, hint="1")
-    damage = DiceText("Damage", hint=defaults.DEFAULT_DAMAGE)
-    melee_modifier = Number("Melee to hit", -12, 12, hint="+0")
-    missile_damage = DiceText("Missile damage", hint=defaults.DEFAULT_DAMAGE)
-    missile_modifier = Number("Missile to hit", -12, 12, hint="+0")
-    ammunition = Number("Ammunition", 0, MAX_NUMBER, hint="usual")
-    move = Number("Move in inches", 0, 999, hint=str(defaults.DEFAULT_MOVE))
-    morale = Number("Morale", 2, 12, hint="usual")
+class StatsForm(StatsFields, FightForm):
     place = Number("Place in inches", -MAX_INCHES, MAX_INCHES, hint="with its side")
-    leader = flag("Leads its side")
 
     def prepare(self) -> None:
         rules = self.combat.rules
-        weapons = [(key, terms.capital(terms.thing(key))) for key in rules.weapons]
-        bows = [(key, terms.capital(terms.thing(key))) for key in rules.missiles]
-        self.offer("weapon", [("", f"Usual ({defaults.DEFAULT_WEAPON})"), *weapons])
-        self.offer("missile", [("", "None"), *bows])
+        self.fit(rules)
         self.offer("side", self.side_options())
-        self.fields["armor_class"].widget.attrs["list"] = "armors"
         if self.state.distance is None:
             self.drop("place")
         self.has_builds = rules.system == "duel"

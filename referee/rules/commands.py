@@ -98,6 +98,8 @@ class AddFigures(_Command, frozen=True):
     stats: Stats = field(default_factory=Stats)
     status: Status | None = None
     place: int | None = None
+    character: str | None = None
+    wounds: int = 0
 
 
 class Declare(_Command, frozen=True):
@@ -175,6 +177,21 @@ class Note(_Command, frozen=True):
     text: str
 
 
+class Pencilled(Struct, frozen=True, omit_defaults=True):
+    hp: int
+    ammunition: int | None = None  # None leaves it as it is
+    status: Status | None = None
+
+
+class BackFromPaper(_Command, frozen=True):
+    round: int  # the next to be played
+    figures: dict[int, Pencilled]
+
+
+class CarryOver(_Command, frozen=True):
+    figures: dict[int, dict[str, Value]]
+
+
 class End(_Command, frozen=True):
     pass
 
@@ -187,4 +204,5 @@ Command = (
     Accept | Pass | RunGroup | SetSurprise | RollSurprise | Attack | Aim | Move | Break
     | AddSide | CorrectSide | SetInitiative | AddFigures | Declare | CallUp
     | Affect | Correct | Engage | Disengage | Split | Note | End | Reopen
+    | BackFromPaper | CarryOver
 )  # fmt: skip

@@ -13,6 +13,7 @@ from . import (
     morale,
     opening,
     orders,
+    paper,
     prompts,
     records,
     roster,
@@ -88,6 +89,10 @@ def execute(combat: Combat, command: commands.Command) -> None:
                 sequence.next_phase(combat)
         case commands.Note():
             combat.log(records.Noted(command.text))
+        case commands.BackFromPaper() if not state.ended:
+            paper.come_back(combat, command)
+        case commands.CarryOver():
+            paper.carry_over(combat, command)
         case commands.End() if not state.ended:
             _end(combat)
         case commands.Reopen() if state.ended:

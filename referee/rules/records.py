@@ -225,6 +225,24 @@ class Noted(_Record, frozen=True):
     text: str
 
 
+class CameBack(_Record, frozen=True):
+    """From paper."""
+
+
+class Copied(_Record, frozen=True):
+    """A figure that changed on paper."""
+
+    figure: int
+    old_hp: int
+    hp: int
+    ammunition: int | None = None
+    status: Status | None = None
+
+
+class CarriedOver(_Record, frozen=True):
+    figures: tuple[int, ...]
+
+
 class Ended(_Record, frozen=True):
     winner: int | None
     drawn: bool = False
@@ -241,6 +259,7 @@ Record = (
     | Damaged | Healed | Fell | ConditionBegan | ConditionEnded | StatusSet
     | TurnBegan | AttacksFirst | Revealed | Struck | Wounded
     | Corrected | GroupSplit | MoraleChecked | FoughtOn | Overruled | Noted | Ended | Reopened
+    | CameBack | Copied | CarriedOver
 )  # fmt: skip
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from . import commands, effects, notation, orders, records, schedule, targets
+from . import commands, effects, hit_dice, notation, orders, records, schedule, targets
 from .combat import Combat
 from .dice import Caption
 from .refusals import Refusal
@@ -47,17 +47,18 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
             f"{len(state.figures):,} already."
         )
     settled = combat.system.hit_points(command.stats)
-    hit_dice = (str(settled),) if settled else command.hp or (DEFAULT_HIT_DICE,)
-    if len(hit_dice) not in (1, count):
+    usual = hit_dice.parse(command.stats.hd).hit_points if command.stats.hd else DEFAULT_HIT_DICE
+    hit_points = (str(settled),) if settled else command.hp or (usual,)
+    if len(hit_points) not in (1, count):
         raise Refusal(
-            f"That is {len(hit_dice)} sets of hit points, and the name makes {count}. "
+            f"That is {len(hit_points)} sets of hit points, and the name makes {count}. "
             "Give one each, or one for all."
         )
     _check_arms(combat, command.stats)
     taken = {each.label.casefold() for each in state.figures.values() if each.status != "removed"}
     group, added = len(state.figures) + 1, []
     for index in range(count):
-        key, dice = group + index, notation.parse(hit_dice[index % len(hit_dice)])
+        key, dice = group + index, notation.parse(hit_points[index % len(hit_points)])
         if not dice.faces and dice.bonus < 1:
             raise Refusal("A figure needs at least 1 hit point.")
         rolled = combat.cup.roll(dice, Caption("hit_points", side.key, key), by_app=True)
@@ -68,13 +69,16 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
             number=_number(combat, command, taken),
             side=side.key,
             group=group,
-            hp=hp,
+            hp=max(hp - command.wounds, 0),
             max_hp=hp,
             hit_dice=str(dice) if dice.faces else None,
             place=_place(combat, command),
             status=command.status,
+            character=command.character,
             **asdict(command.stats),
         )
+        if command.character:
+            figure.joined_hp, figure.joined_ammunition = figure.hp, figure.ammunition
         if command.status is None:
             effects.arrive(combat, figure)
         combat.fortune_changed(figure)

@@ -1,6 +1,8 @@
 """Every table, schedule and switch. A fight stores its own copy."""
 
 import csv
+from collections.abc import Mapping
+from functools import cache
 from importlib.resources import files
 from typing import Literal
 
@@ -24,6 +26,11 @@ NATURAL_WEAPONS = {
     "large_teeth": "battle_axe",
     "great_fists": "mace",
 }
+
+Table = list[dict[str, str]]  # as printed: rows of cells by column
+
+_FOLDER = files(__package__) / "tables"
+TABLES = sorted(each.name.removesuffix(".csv") for each in _FOLDER.iterdir())
 
 _RATES = {
     "light_crossbow": "light_crossbow",
@@ -65,21 +72,39 @@ class Ruleset(Struct, frozen=True):
     missiles: dict[str, Missile]
     armor: dict[int, str]  # by armor class
     system: str = "man_to_man"
+    tables: dict[str, str] = {}  # as CSV; the oldest fights have only the three fields above
+
+    def table(self, name: str) -> Table:
+        return read(self.tables.get(name) or printed(name))
 
 
-def standard(house: HouseRules | None = None, system: str = "man_to_man") -> Ruleset:
-    armor = {int(row["odd_armor_class"]): row["armor"] for row in _table("armor_class")}
-    return Ruleset(house or HouseRules(), _weapons(), _missiles(), armor, system)
+def standard(
+    house: HouseRules | None = None,
+    system: str = "man_to_man",
+    changed: Mapping[str, str] | None = None,
+) -> Ruleset:
+    """`changed` holds the tables that a campaign plays in place of the printed ones."""
+    tables = {name: printed(name) for name in TABLES} | dict(changed or {})
+    armor = {int(row["odd_armor_class"]): row["armor"] for row in read(tables["armor_class"])}
+    weapons = _weapons(read(tables["melee"]))
+    missiles = _missiles(read(tables["missiles"]), read(tables["thrown"]))
+    return Ruleset(house or HouseRules(), weapons, missiles, armor, system, tables)
 
 
-def _table(name: str) -> list[dict[str, str]]:
-    text = (files(__package__) / "tables" / f"{name}.csv").read_text(encoding="utf-8")
+@cache
+def printed(name: str) -> str:
+    return (_FOLDER / f"{name}.csv").read_text(encoding="utf-8")
+
+
+@cache
+def read(text: str) -> Table:
+    """Shared between callers, so never to be changed."""
     return list(csv.DictReader(text.splitlines()))
 
 
-def _weapons() -> dict[str, Weapon]:
+def _weapons(melee: Table) -> dict[str, Weapon]:
     weapons = {}
-    for row in _table("melee"):
+    for row in map(dict, melee):
         name, weapon_class = row.pop("weapon"), int(row.pop("weapon_class"))
         finds_gaps = row.pop("prone_7_vs_plate") == "yes"
         needs = {armor: int(cell) for armor, cell in row.items()}
@@ -87,14 +112,14 @@ def _weapons() -> dict[str, Weapon]:
     return weapons | {name: weapons[row] for name, row in NATURAL_WEAPONS.items()}
 
 
-def _missiles() -> dict[str, Missile]:
+def _missiles(fired: Table, thrown: Table) -> dict[str, Missile]:
     missiles: dict[str, Missile] = {}
-    for row in _table("missiles"):
+    for row in fired:
         name = row["weapon"]
         reach = tuple(int(row[key]) for key in ("close_to_in", "medium_to_in", "max_range_in"))
         missile = missiles.setdefault(name, Missile(_RATES.get(name, "bow"), reach, {}))
         missile.needs[row["armor"]] = tuple(int(row[band]) if row[band] else None for band in BANDS)
-    for row in _table("thrown"):
+    for row in thrown:
         name, most = row["weapon"], int(row["max_range_in"])
         needs = missiles[row["individual_fire_row"]].needs
         missiles[name] = Missile("bow", (most // 3, most * 2 // 3, most), needs, name != "sling")

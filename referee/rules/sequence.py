@@ -59,6 +59,20 @@ def next_phase(combat: Combat) -> None:
     _enter(combat)
 
 
+def resume(combat: Combat, round: int) -> None:
+    """Drop whatever is under way, and open this round."""
+    state = combat.state
+    if combat.in_melee:
+        combat.system.end_melee(combat)
+    if state.round and (state.round, state.step) == (round, 0):
+        return
+    for figure in state.figures.values():
+        figure.forfeits = ()
+    state.call, state.rout, state.round = None, (), round - 1
+    _new_round(combat)
+    _enter(combat)
+
+
 def _leave(combat: Combat) -> None:
     state = combat.state
     if state.phase in ("main", "volley") and not state.prompted:

@@ -124,6 +124,12 @@ class Stats(Struct, kw_only=True, omit_defaults=True):
     build: str | None = None  # for Minimal Melee Combat, whose HITS are the hit points
     armor_lost: int = 0
     arm_lost: bool = False
+    character_class: str | None = None
+    level: int | None = None
+    hd: str | None = None  # hit dice, such as 6+3
+    thac0: int | None = None
+    alias: str | None = None  # what the players know it as
+    spells: str | None = None  # those it has ready, with commas between
 
 
 class Figure(Stats, kw_only=True):
@@ -134,7 +140,10 @@ class Figure(Stats, kw_only=True):
     hp: int
     max_hp: int
     number: int | None = None
-    hit_dice: str | None = None
+    hit_dice: str | None = None  # the dice that its hit points were rolled on
+    character: str | None = None  # whom it is a copy of, in the campaign's roster
+    joined_hp: int | None = None  # what that character brought, so that only the change goes back
+    joined_ammunition: int | None = None
     place: int | None = None  # inches along the line, when distance is tracked
     status: Status | None = None
     conditions: tuple[Condition, ...] = ()

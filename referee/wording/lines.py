@@ -24,6 +24,9 @@ _FIELDS = {
     "max_hp": "full hit points",
     "missile": "missile weapon",
     "armor_lost": "ARMOR lost",
+    "character_class": "class",
+    "hd": "hit dice",
+    "thac0": "THAC0",
 }
 
 _KINDS: dict[type, str] = {
@@ -33,6 +36,7 @@ _KINDS: dict[type, str] = {
     r.Declared: "quiet",
     r.DeclarationsClosed: "quiet",
     r.Aimed: "quiet",
+    r.CarriedOver: "quiet",
     r.Fell: "grave",
     r.Disrupted: "grave",
     r.Ended: "grave",
@@ -173,6 +177,15 @@ def sentence(name: Names, record: r.Record) -> str:
             return f"Note: {text}"
         case r.Ended(winner):
             return f"The fight ends.{f' Victory to {name.side(winner)}.' if winner else ''}"
+        case r.CameBack():
+            return "Back from paper."
+        case r.Copied(figure, old_hp, hp, ammunition, status):
+            facts = [f"{old_hp} to {hp} hit points"] * (hp != old_hp)
+            facts += [f"{ammunition} shots left"] * (ammunition is not None)
+            facts += [terms.STATUS_NAMES.get(status, status)] if status else []
+            return f"On paper: {name(figure)}, {', '.join(facts) or 'in the fight'}."
+        case r.CarriedOver(figures):
+            return f"Brought up to date from the roster: {name.many(figures)}."
         case r.Reopened():
             return "The fight is reopened."
         case _:

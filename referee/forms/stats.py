@@ -1,0 +1,53 @@
+"""The fields of a figure's record, in a fight or in a campaign's roster."""
+
+from typing import cast
+
+from django import forms
+
+from ..rules import state as defaults
+from ..rules.duel import builds
+from ..rules.notation import MAX_NUMBER
+from ..rules.ruleset import Ruleset
+from ..wording import terms
+from .fields import Armor, BuildText, DiceText, HitDiceText, Number, Pick, Text, flag
+
+
+class StatsFields(forms.Form):
+    """Each field has the name of one in `Stats`."""
+
+    wide: tuple[str, ...] = ("build", "spells")
+    # Under "More", so that a plain figure's form stays short.
+    folded: tuple[str, ...] = ("character_class", "level", "hd", "thac0", "alias", "spells")
+
+    build = BuildText("Minimal Melee Combat build", hint=str(builds.USUAL))
+    armor_class = Armor("Armor or AC", hint="none")
+    weapon = Pick("Weapon")
+    missile = Pick("Missile weapon")
+    attacks = Number("Attacks", 0, 50, hint="1")
+    damage = DiceText("Damage", hint=defaults.DEFAULT_DAMAGE)
+    melee_modifier = Number("Melee to hit", -12, 12, hint="+0")
+    missile_damage = DiceText("Missile damage", hint=defaults.DEFAULT_DAMAGE)
+    missile_modifier = Number("Missile to hit", -12, 12, hint="+0")
+    ammunition = Number("Ammunition", 0, MAX_NUMBER, hint="usual")
+    move = Number("Move in inches", 0, 999, hint=str(defaults.DEFAULT_MOVE))
+    morale = Number("Morale", 2, 12, hint="usual")
+    leader = flag("Leads its side")
+    character_class = Text("Class", 30, hint="fighter")
+    level = Number("Level", 0, 99)
+    hd = HitDiceText("Hit dice", 20, hint="4+1")
+    thac0 = Number("THAC0", -10, 30)
+    alias = Text("Known to the players as", hint="its own name")
+    spells = Text("Spells", 500, hint="Sleep, Sleep, Light")
+
+    def fit(self, rules: Ruleset) -> None:
+        """Offer what these rules have."""
+        for name, blank, keys in (
+            ("weapon", f"Usual ({defaults.DEFAULT_WEAPON})", rules.weapons),
+            ("missile", "None", rules.missiles),
+        ):
+            named = [(key, terms.capital(terms.thing(key))) for key in keys]
+            cast(forms.ChoiceField, self.fields[name]).choices = [("", blank), *named]
+        self.fields["armor_class"].widget.attrs["list"] = "armors"
+
+    def unfolded(self) -> bool:
+        return any(self[name].value() for name in self.folded if name in self.fields)

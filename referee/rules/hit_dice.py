@@ -1,0 +1,36 @@
+"""Hit dice as monsters have them: 2, 6+3, 1-1 or 1/2."""
+
+import re
+
+from msgspec import Struct
+
+from . import notation
+from .refusals import Refusal
+
+
+class HitDice(Struct, frozen=True):
+    count: int  # 0 for a fraction of a die
+    bonus: int = 0
+    part: int = 1  # 2 for half a die
+
+    def __str__(self) -> str:
+        dice = str(self.count) if self.count else f"1/{self.part}"
+        return f"{dice}{self.bonus:+}" if self.bonus else dice
+
+    @property
+    def hit_points(self) -> str:
+        """A d6 for each, as in Chainmail's day."""
+        faces = (6,) * self.count or (max(6 // self.part, 2),)
+        return str(notation.Dice(faces, self.bonus))
+
+
+def parse(text: str) -> HitDice:
+    # NFKC turns ½ into 1⁄2, with a fraction slash. Asterisks mark special abilities.
+    written = re.sub(r"[\s*]", "", notation.plain(text)).replace("⁄", "/")
+    found = re.fullmatch(r"(?:1/([2-8])|([1-9]\d{0,2}))([-+]\d{1,3})?", written)
+    if not found or int(found[2] or 0) > notation.MAX_DICE:
+        raise Refusal(
+            f"“{text}” is not hit dice. Write them like 2, 4+1, 1-1 or 1/2, "
+            f"up to {notation.MAX_DICE}."
+        )
+    return HitDice(int(found[2] or 0), int(found[3] or 0), int(found[1] or 1))

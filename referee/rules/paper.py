@@ -1,0 +1,56 @@
+"""Taking in what happened away from the fight: on paper, or elsewhere in the campaign."""
+
+from msgspec.structs import replace
+
+from . import commands, orders, records, sequence
+from .combat import Combat
+from .refusals import Refusal
+from .state import Figure
+
+
+def come_back(combat: Combat, command: commands.BackFromPaper) -> None:
+    """The fight goes on from the start of the given round, with the figures as pencilled."""
+    state = combat.state
+    if command.round < 1:
+        raise Refusal("Rounds count from 1.")
+    if len({each.side for each in state.figures.values() if each.status != "removed"}) < 2:
+        raise Refusal("A fight needs figures on at least two sides.")
+    if state.phase == "muster":
+        combat.log(records.Began())
+    for figure in state.figures.values():
+        figure.tally.falling = False
+    sequence.resume(combat, command.round)
+    combat.log(records.CameBack())
+    for key, pencilled in command.figures.items():
+        _copy(combat, combat.figure(key), pencilled)
+    orders.reconsider(combat, list(state.figures.values()))
+
+
+def carry_over(combat: Combat, command: commands.CarryOver) -> None:
+    """A prepared fight takes in what has befallen its characters since."""
+    if combat.state.phase != "muster":
+        raise Refusal("This fight has begun, so it keeps its figures as they were.")
+    for key, changes in command.figures.items():
+        figure = combat.figure(key)
+        for field, value in changes.items():
+            setattr(figure, field, value)
+        if figure.missile is None:
+            figure.order = replace(figure.order, shoot=None)
+        combat.fortune_changed(figure)
+    combat.log(records.CarriedOver(tuple(command.figures)))
+
+
+def _copy(combat: Combat, figure: Figure, pencilled: commands.Pencilled) -> None:
+    before = figure.hp, figure.ammunition, figure.status
+    figure.status = pencilled.status
+    figure.hp = 0 if pencilled.status == "dead" else pencilled.hp
+    figure.max_hp = max(figure.max_hp, figure.hp)
+    if pencilled.ammunition is not None:
+        figure.ammunition = pencilled.ammunition
+    if before != (figure.hp, figure.ammunition, figure.status):
+        combat.log(
+            records.Copied(figure.key, before[0], figure.hp, pencilled.ammunition, figure.status)
+        )
+        if before[0] > 0 and not figure.hp:
+            combat.log(records.Fell(figure.key))
+        combat.fortune_changed(figure)
