@@ -1,0 +1,124 @@
+"""Changing a campaign's tables. Each function takes and gives the CSV of those that differ."""
+
+import csv
+import io
+from collections.abc import Mapping
+
+from referee.rules import ruleset
+from referee.rules.refusals import Refusal
+from referee.rules.ruleset import Table, printed, read
+
+from . import weapons
+from .cells import cells, disorder, places
+from .headings import TITLES
+
+LONGEST_TABLE = 100_000  # characters; the most weapons with the longest names take under half
+
+Texts = dict[str, str]
+
+# Any weapon of each table would do, to give an own weapon's rows their shape.
+_PATTERNS = {"melee": "sword", "missiles": "short_bow", "thrown": "javelin"}
+
+
+class BadCells(Refusal):
+    def __init__(self, faults: dict[str, str]) -> None:
+        super().__init__(next(iter(faults.values())))
+        self.faults = faults  # a sentence for each, by the cell's name
+
+
+def change(tables: Texts, name: str, typed: Mapping[str, str]) -> Texts:
+    """Set the cells named in `typed`: all of them, or none."""
+    return _with(tables, name, _filled(name, _table(tables, name), typed))
+
+
+def add_weapon(tables: Texts, key: str, source: str, rate: str | None = None) -> Texts:
+    weapons.check_free([*own_weapons(tables), key])
+    name, rows = weapons.copy(ruleset.standard(changed=tables), source, key, rate)
+    if rate and name != "missiles":
+        raise Refusal("Only a bow, sling or gun has a rate of fire to choose.")
+    return _with(tables, name, _table(tables, name) + rows)
+
+
+def remove_weapon(tables: Texts, key: str) -> Texts:
+    if not (name := own_weapons(tables).get(key)):
+        return tables
+    return _with(tables, name, [row for row in _table(tables, name) if row["weapon"] != key])
+
+
+def own_weapons(tables: Texts) -> dict[str, str]:
+    """The table that each is in, by its key."""
+    return {key: name for name in weapons.TABLES for key in weapons.own(name, _table(tables, name))}
+
+
+def check(tables: Texts) -> None:
+    """Refuse tables from a file, unless the functions above could have made them."""
+    keys = []
+    for name, text in tables.items():
+        if name not in ruleset.TABLES:
+            raise Refusal(f"There is no table called “{name[:40]}”.")
+        if text != printed(name):
+            try:
+                keys += _check_table(name, text)
+            except Refusal as refusal:
+                raise Refusal(f"The table “{TITLES[name]}” cannot be used. {refusal}") from None
+    weapons.check_free(keys)
+
+
+def _check_table(name: str, text: object) -> list[str]:
+    """Make the same changes to the printed table, and see that they give the same text."""
+    misshapen = Refusal("Its headings, rows or fixed cells are not those of the printed table.")
+    if not isinstance(text, str) or len(text) > LONGEST_TABLE:
+        raise misshapen
+    given, table = list(csv.DictReader(text.splitlines())), list(read(printed(name)))
+    columns = list(table[0])
+    if not given or list(given[0]) not in (columns, [*columns, "rate"]):
+        raise misshapen
+    if any(None in row or None in row.values() for row in given):  # too many cells, or too few
+        raise misshapen
+    keys = weapons.own(name, given)
+    weapons.check_free(keys)
+    for key in keys:
+        if key != weapons.key_for(key):
+            raise Refusal(f"{key[: weapons.LONGEST_KEY]!r} is not how a weapon’s name is kept.")
+        table += weapons.copy(ruleset.standard(), _PATTERNS[name], key)[1]
+    if len(given) != len(table):
+        raise misshapen
+    typed = {cell.name: given[index].get(column, "") for index, column, cell in places(name, table)}
+    if _write(_filled(name, table, typed)) != text:
+        raise misshapen
+    return keys
+
+
+def _filled(name: str, table: Table, typed: Mapping[str, str]) -> Table:
+    if typed.keys() - cells(name, table).keys():
+        raise Refusal("That cell is fixed, or its weapon has been removed.")
+    filled, faults = [dict(row) for row in table], {}
+    for index, column, cell in places(name, table):
+        if cell.name in typed:
+            try:
+                filled[index][column] = cell.kind.read(cell.label, typed[cell.name])
+            except Refusal as refusal:
+                faults[cell.name] = str(refusal)
+    if faults := faults or disorder(name, filled):
+        raise BadCells(faults)
+    return filled
+
+
+def _table(tables: Texts, name: str) -> Table:
+    return read(tables.get(name) or printed(name))
+
+
+def _with(tables: Texts, name: str, table: Table) -> Texts:
+    others, text = {key: each for key, each in tables.items() if key != name}, _write(table)
+    return others if text == printed(name) else others | {name: text}
+
+
+def _write(table: Table) -> str:
+    columns = [column for column in table[0] if column != "rate"]
+    if any(row.get("rate") for row in table):  # only an own weapon states one
+        columns.append("rate")
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(table)
+    return text.getvalue()
