@@ -32,8 +32,10 @@ def change(tables: Texts, name: str, typed: Mapping[str, str]) -> Texts:
 
 
 def add_weapon(tables: Texts, key: str, source: str, rate: str | None = None) -> Texts:
-    weapons.check_free([*own_weapons(tables), key])
     name, rows = weapons.copy(ruleset.standard(changed=tables), source, key, rate)
+    if key in own_weapons(tables) and _table(tables, name)[-len(rows) :] == rows:
+        return tables  # a double click
+    weapons.check_free([*own_weapons(tables), key])
     if rate and name != "missiles":
         raise Refusal("Only a bow, sling or gun has a rate of fire to choose.")
     return _with(tables, name, _table(tables, name) + rows)

@@ -63,7 +63,7 @@ class Beats(Needs):
 
     def chance(self, value: str) -> str:
         kills = notation.chance(self.dice, int(value) + 1)
-        return f"{percent(kills)} · {percent(notation.chance(self.dice, int(value)) - kills)}"
+        return f"{percent(kills)}\n{percent(notation.chance(self.dice, int(value)) - kills)}"
 
 
 class Halves(Whole):

@@ -1,0 +1,118 @@
+"""The reference as a book: its chapters, and how to read each table."""
+
+from dataclasses import dataclass, field
+
+from referee.rules.ruleset import NATURAL_WEAPONS, SCHEDULES, Ruleset
+from referee.wording.terms import listing, thing
+
+from . import layout
+from .disputes import DISPUTES
+from .headings import RATES, TITLES
+
+CHAPTERS = {
+    "The round": ("schedule",),
+    "Man to man": ("melee", "missiles", "thrown", "armor_class"),
+    "Riders": ("horse_attacks", "unhorsing"),
+    "Heroes and monsters": ("fighting_capability", "fantasy"),
+    "The d20 alternative": ("d20_men", "d20_monsters"),
+    "Engines and units": ("artillery", "movement", "mass_melee", "mass_missiles", "mass_arquebus"),
+    "Morale": ("morale_ratings", "morale_after_melee", "morale_losses", "morale_cavalry_charge"),
+    "Minimal Melee Combat": ("duel",),
+}
+
+_NATURAL = listing([f"{thing(key)} as a {thing(row)}" for key, row in NATURAL_WEAPONS.items()])
+
+HOW_TO_READ = {
+    "schedule": "A weapon shoots in these steps. Taking part in a step from 2 to 6 costs the shot "
+    "in that step and the next one on the schedule.",
+    "melee": "Roll 2d6: the number for the target’s armor, or more, hits. Class decides who "
+    "strikes first and how often. The last column marks the weapons that need no more than 7 "
+    f"against a prone figure in plate. Count {_NATURAL}.",
+    "missiles": "Roll 2d6: the number for the range and the target’s armor, or more, hits. An inch "
+    "on a boundary belongs to the nearer band. A dash means that there is no shot.",
+    "thrown": "Divide the range into thirds for close, medium and long, and roll as for the bow.",
+    "armor_class": "The column that an armor class uses in the tables above. Each point better "
+    "than 2 is −1 on the roll, and anything worse than 9 is no armor.",
+    "horse_attacks": "From a pair’s second round, the horse strikes a foe on foot after both "
+    "figures have. Its blows use this row of the melee table, unmodified, and cannot be parried.",
+    "unhorsing": "A rider who is thrown lands prone, and rolls a d6 for the rounds spent stunned.",
+    "fighting_capability": "A character has one man-to-man attack for each man: a Hero counts as "
+    "four, a Superhero as eight and a Wizard as two. A plus or minus goes on one attack only. A "
+    "monster has one attack for each hit die.",
+    "fantasy": "Roll 2d6 against the number in the foe’s column. Over it kills, the number itself "
+    "drives the foe back a move, and under it does nothing. The upper chance is to kill, and the "
+    "lower to drive back. A sorcerer rolls as a wizard at −1, a warlock at −2, a magician at −3 "
+    "and a seer at −4.",
+    "d20_men": "Roll a d20: the number for the attacker’s level and the target’s armor class, or "
+    "more, hits. Missiles add 2 at close range and 1 at medium.",
+    "d20_monsters": "Roll a d20: the number for the monster’s hit dice and the target’s armor "
+    "class, or more, hits. A monster that fits two columns uses the one with fewer hit dice.",
+    "artillery": "An engine shoots in step 1, at a range called between its limits, and hits every "
+    "figure under the shot. Mmmmmm! lets it shoot each round; Chainmail has it take the rounds "
+    "shown, and one more for each crewman short.",
+    "movement": "Chainmail’s rates for troops, to look up when you give a figure its move. A "
+    "figure may go its full move in each of steps 2 and 4.",
+    "mass_melee": "Both units roll at once. In the defender’s column, read how many d6 to roll "
+    "per so many attacking figures. Each die that shows the number, or more, kills one figure.",
+    "mass_missiles": "Choose the table by the target’s armor, and roll one d6 for the group of "
+    "firers: the cell is how many figures fall. A unit too large for the table splits evenly.",
+    "mass_arquebus": "Roll a d6 for each arquebus: the number for the range, or more, kills one "
+    "figure, whatever its armor.",
+    "morale_ratings": "After a mass melee, each survivor adds this much to its unit’s total.",
+    "morale_after_melee": "To its survivors’ ratings, the unit that lost fewer adds the difference "
+    "in losses times a d6, and the larger unit adds the difference in survivors. Double both "
+    "totals if either began with under 20 figures, and look up the gap between them.",
+    "morale_losses": "When a unit’s losses pass its fraction, roll 2d6: on the number, or more, it "
+    "stays on the field.",
+    "morale_cavalry_charge": "A unit charged by horse rolls 2d6, and stands on the number or more.",
+    "duel": "Find the attack’s column in the row of each of the defender’s hands. An X in either "
+    "stops the blow. Otherwise it lands on a d6 at or under DX, or DX −1 if there is a dash.",
+}
+
+
+@dataclass
+class Section:
+    name: str  # its anchor
+    title: str
+    grids: list[layout.Grid]
+    shown: dict[str, layout.Shown] = field(default_factory=dict)  # the cells that can change
+    own: list[str] = field(default_factory=list)
+    disputes: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # and cells to set
+    remark: str = ""
+
+    @property
+    def changed(self) -> list[layout.Shown]:
+        return [each for each in self.shown.values() if each.changed]
+
+    @property
+    def how(self) -> str:
+        return HOW_TO_READ[self.name]
+
+    @property
+    def differs(self) -> bool:
+        return bool(self.changed or self.own or self.remark)
+
+
+def chapters(rules: Ruleset) -> list[tuple[str, list[Section]]]:
+    return [(title, [section(rules, each) for each in names]) for title, names in CHAPTERS.items()]
+
+
+def section(rules: Ruleset, name: str) -> Section:
+    if name == "schedule":
+        return Section(name, "Firing schedule", [layout.schedule(rules)], remark=_house(rules))
+    if name == "duel":
+        return Section(name, "Combat chart", layout.duel_chart())
+    page, disputes = layout.Page(name, rules.table(name)), []
+    for words, readings in DISPUTES.get(name, ()):
+        now = {key: page.shown[key].cell.value for key in readings}
+        disputes.append((words, {key: v for key, v in readings.items() if v and v != now[key]}))
+    return Section(name, TITLES[name], page.grids(), page.shown, page.own, disputes)
+
+
+def _house(rules: Ruleset) -> str:
+    usual = [
+        f"{RATES[rate].lower()} {', '.join(map(str, steps))}"
+        for rate, steps in SCHEDULES.items()
+        if rules.house.schedules[rate] != steps
+    ]
+    return f"Changed by a house rule. The printed steps are: {'; '.join(usual)}." if usual else ""
