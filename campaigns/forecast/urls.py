@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("fights/<int:pk>/forecast/", views.forecast, name="forecast"),
+    path("fights/<int:pk>/forecast/<slug:key>/", views.progress, name="forecast_progress"),
+    path("fights/<int:pk>/forecast/<slug:key>/cancel/", views.cancel, name="forecast_cancel"),
+]

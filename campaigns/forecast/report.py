@@ -1,0 +1,88 @@
+"""What the page says of a run's results."""
+
+from typing import Any
+
+from referee.rules.state import Figure, State
+
+from . import chart, trials
+from .plans import Search
+from .results import Results
+from .runs import Run
+
+CHARACTERS_SHOWN = 12
+
+
+def of(run: Run) -> dict[str, Any]:
+    plan = run.plan
+    state = trials.opening(plan.setup)
+    with run.lock:
+        size, wanted = run.stage
+        results = plan.results[size]
+        context = {"run": run, "status": run.status, "done": results.trials, "wanted": wanted}
+        if isinstance(plan, Search):
+            return context | {"searching": True, "size": size} | _search(plan, state)
+        return context | (_forecast(results, state, run) if results.trials else {})
+
+
+def _forecast(results: Results, state: State, run: Run) -> dict[str, Any]:
+    unit = "turn" if state.duel else "round"
+    standing = {each.side for each in state.figures.values() if each.standing or each.conditions}
+    wins = [(side.name, results.wins[key]) for key, side in state.sides.items() if key in standing]
+    others = [
+        ("Nobody", results.wins[None]),
+        (
+            f"Undecided after {trials.most_rounds(run.plan.setup.rules):,} {unit}s",
+            results.undecided,
+        ),
+    ]
+    wins += [(name, times) for name, times in others if times]
+    falls = [(each.label, results.share(results.falls[each.key])) for each in _characters(state)]
+    if len(falls) > CHARACTERS_SHOWN:
+        falls.sort(key=lambda row: -row[1].times)
+    return {
+        "wins": [(name, results.share(times)) for name, times in wins],
+        "falls": falls[:CHARACTERS_SHOWN],
+        "other_falls": falls[CHARACTERS_SHOWN:],
+        "unit": unit,
+        "begun": state.round > 1 or state.step > 0,
+        "chart": chart.of(results.lengths, results.trials) if results.lengths else None,
+        "half": results.length(0.5),
+        "most": results.length(0.9),
+        "all_decided": not results.undecided,
+    }
+
+
+def _characters(state: State) -> list[Figure]:
+    """The party, or where there is none, those who are not one of a group."""
+    up = [each for each in state.figures.values() if each.hp > 0 and not each.status]
+    if state.duel or not any(side.party for side in state.sides.values()):
+        return [each for each in up if each.number is None]
+    return [each for each in up if state.sides[each.side].party]
+
+
+def _search(search: Search, state: State) -> dict[str, Any]:
+    tried = {size: each for size, each in search.results.items() if size and each.trials}
+    context: dict[str, Any] = {
+        "name": search.members[0].name,
+        "side": state.sides[search.side].name,
+        "present": search.present,
+        "nearest": search.nearest,
+        "tried": [
+            (size, each.share(each.wins[search.side]), each.share(each.losses(search.side)))
+            for size, each in sorted(tried.items())
+        ],
+    }
+    if search.nearest:
+        context["verdict"] = _verdict(search, tried[search.nearest])
+    return context
+
+
+def _verdict(search: Search, results: Results) -> str:
+    won, lost = results.wins[search.side], results.losses(search.side)
+    if 2 * (won + lost) < results.trials:
+        return "stalemate"
+    if abs(won - lost) <= 0.2 * (won + lost):  # no worse than 60 to 40
+        return "even"
+    if search.nearest == 1 and won > lost:
+        return "too_strong"
+    return "too_weak" if search.nearest == search.most and lost > won else "rough"

@@ -1,0 +1,132 @@
+"""One trial: a copy of the fight, played to its end through the engine."""
+
+from random import Random
+
+import msgspec
+from msgspec import Struct
+
+from referee.rules import commands, engine, prompts, sequence
+from referee.rules.combat import Combat
+from referee.rules.dice import Caption, Cup, Roll
+from referee.rules.notation import Dice
+from referee.rules.ruleset import Ruleset
+from referee.rules.state import Figure, State
+
+from . import groups, tactics
+
+MOST_ROUNDS = 100
+MOST_DUEL_ROUNDS = 1000  # between two shields, few blows land
+_MOST_ACTIONS = 1000  # for each figure in one round; only a fault could take more
+
+_read_state = msgspec.json.Decoder(State).decode
+
+
+class Paused(Struct, frozen=True):
+    """The action that is waiting for a typed roll, with its dice so far."""
+
+    command: commands.Command
+    allowed: tuple[str, ...]
+    rolls: tuple[Roll, ...]
+
+
+class Setup(Struct, frozen=True):
+    """All that a trial's outcome depends on, but for its number and a group's size."""
+
+    rules: Ruleset
+    stored: bytes  # the state, which each trial decodes afresh
+    seed: int
+    paused: Paused | None = None
+    everyone: bool = False  # hidden and unarrived figures join in at once
+    group: int | None = None  # the one whose size is varied
+
+    def state(self) -> State:
+        return _read_state(self.stored)
+
+
+class Outcome(Struct, frozen=True):
+    decided: bool
+    winner: int | None
+    rounds: int  # the one under way counts as the first
+    fallen: tuple[int, ...]  # figures at 0 hit points
+
+
+class _QuickCup(Cup):
+    """Rolls everything and records nothing."""
+
+    def roll(self, dice: Dice, caption: Caption, by_app: bool) -> int:
+        total, random = dice.bonus, self.generator.random
+        for faces in dice.faces:
+            total += int(random() * faces) + 1
+        return total
+
+
+def most_rounds(rules: Ruleset) -> int:
+    return MOST_DUEL_ROUNDS if rules.system == "duel" else MOST_ROUNDS
+
+
+def absent(state: State) -> list[Figure]:
+    return [each for each in state.figures.values() if each.status in ("hidden", "reserve")]
+
+
+def opening(setup: Setup) -> State:
+    """The fight with everyone in it who takes part, before any die is rolled."""
+    state = setup.state()
+    if setup.everyone:
+        _bring_in(engine.survey(state, setup.rules))
+    return state
+
+
+def play(setup: Setup, number: int, size: int | None = None) -> Outcome:
+    """Each trial has dice of its own, so it is the same whichever process plays it, and when."""
+    combat = _begin(setup, Random(f"{setup.seed} {number}"), size)
+    state = combat.state
+    first = max(state.round, 1)
+    last = first + most_rounds(setup.rules) - 1
+    while state.round <= last and not _over(state):
+        _play_round(combat, state.round == first)
+    decided = state.round <= last
+    return Outcome(
+        decided,
+        sequence.winner(combat) if decided else None,
+        min(max(state.round, first), last) - first + 1,
+        tuple(key for key, figure in state.figures.items() if figure.hp <= 0),
+    )
+
+
+def _begin(setup: Setup, generator: Random, size: int | None) -> Combat:
+    state = setup.state()
+    members = groups.strength(state, setup.group, setup.everyone) if size else []
+    if paused := setup.paused:
+        cup = Cup(generator, paused.rolls, roll_all=True)
+        engine.play(state, setup.rules, paused.command, cup, paused.allowed)
+    combat = engine.survey(state, setup.rules, _QuickCup(generator))
+    if setup.everyone:
+        _bring_in(combat)
+    if size:
+        groups.resize(combat, members, size)
+    tactics.take_over(combat)
+    # Any command makes the engine look for its prompt afresh, and a note does nothing else.
+    engine.execute(combat, commands.Note(""))
+    return combat
+
+
+def _bring_in(combat: Combat) -> None:
+    if keys := tuple(each.key for each in absent(combat.state)):
+        engine.execute(combat, commands.Affect(keys, commands.SetStatus(None)))
+
+
+def _play_round(combat: Combat, first_round: bool) -> None:
+    state = combat.state
+    round = state.round
+    combat.lines.clear()
+    for _ in range(_MOST_ACTIONS * len(state.figures)):
+        if isinstance(state.prompt, prompts.Declarations):
+            tactics.declare(combat, first_round)
+        engine.execute(combat, tactics.answer(combat))
+        if state.round != round or _over(state):
+            return
+    raise RuntimeError(f"A trial cannot get past {state.prompt}.")
+
+
+def _over(state: State) -> bool:
+    return isinstance(state.prompt, (prompts.LastSide, prompts.Over))

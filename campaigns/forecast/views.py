@@ -1,0 +1,65 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HTMX_STOP_POLLING
+
+from referee import ledger
+from referee.models import Fight
+from referee.views.common import HtmxRequest, fight_must_exist
+
+from ..pages import show
+from . import omissions, report, runs, trials
+from .forms import ForecastForm
+
+
+@require_GET
+@never_cache
+@fight_must_exist
+def forecast(request: HtmxRequest, pk: int) -> HttpResponse:
+    """Opening the page starts the trials. With htmx, only the search is asked for."""
+    moment = ledger.from_head(pk)
+    if moment.fight.deleted or moment.fight.campaign.deleted:
+        raise Fight.DoesNotExist
+    form = ForecastForm(moment, request.GET.dict())
+    obstacle = omissions.obstacle(form.state)
+    context: dict[str, object] = {"fight": moment.fight, "obstacle": obstacle}
+    if form.is_valid() and not obstacle:
+        if not request.htmx:
+            context["forecast"] = report.of(runs.start(pk, form.forecast()))
+        if search := form.search():
+            context["search"] = report.of(runs.start(pk, search))
+    if request.htmx:
+        return render(request, "forecast/even.html", {"form": form, **context})
+    context |= {
+        "state": form.state,
+        "moment": omissions.moment(form.state),
+        "left_out": omissions.left_out(form.state),
+        "has_absent": not form.state.ended and bool(trials.absent(moment.combat.state)),
+        "fences": moment.combat.rules.system == "duel",
+        "most_rounds": trials.most_rounds(moment.combat.rules),
+        "paused": moment.pause is not None,
+    }
+    return show(request, "forecast/page.html", form, context)
+
+
+@require_GET
+@never_cache
+def progress(request: HtmxRequest, pk: int, key: str) -> HttpResponse:
+    """A poll keeps the run alive. It reads no database, and so never holds up the fight."""
+    run = runs.find(pk, key)
+    if run:
+        run.watch()
+    shown = report.of(run) if run else {"status": "gone"}
+    if not request.htmx:
+        fight = get_object_or_404(Fight, pk=pk, deleted=None)
+        return render(request, "forecast/alone.html", {"fight": fight, "report": shown})
+    status = 200 if shown["status"] == "playing" else HTMX_STOP_POLLING
+    return render(request, "forecast/report.html", {"report": shown, "pk": pk}, status=status)
+
+
+@require_POST
+def cancel(request: HtmxRequest, pk: int, key: str) -> HttpResponse:
+    if run := runs.find(pk, key):
+        run.stop("cancelled")
+    return redirect("forecast_progress", pk, key)

@@ -1,0 +1,46 @@
+"""A forecast of the 25-figure skirmish, from a cold server, polled as its page polls."""
+
+import re
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+from ..server import HttpTab, Server
+
+POLL = 0.2  # seconds, as in templates/forecast/run.html
+GIVE_UP = 300
+
+
+def measure():
+    with TemporaryDirectory() as folder, Server(folder).start() as server:
+        tab = HttpTab(server.demo("--figures", "25"))
+        start = perf_counter()
+        poll = _begin(tab, 1000)
+        yield "forecast of 25 figures: first figures", _until(tab, poll, "winning", start), "s", 1
+        yield "the same: 1,000 trials", _until(tab, poll, '"finished"', start), "s", 5
+
+        idle = _action(tab)
+        _until(tab, _begin(tab, 100_000), "winning", perf_counter())
+        yield "an action during a forecast, against one without", _action(tab) / idle, "x", None
+
+
+def _begin(tab, trials):
+    return re.search(r'hx-get="[^"]*(forecast/\w+/)"', tab.get(f"forecast/?trials={trials}"))[1]
+
+
+def _until(tab, poll, words, start):
+    while perf_counter() - start < GIVE_UP:
+        sleep(POLL)
+        if words in tab.get(poll):
+            return perf_counter() - start
+    raise TimeoutError(f"the forecast never showed {words}")
+
+
+def _action(tab):
+    """The median time of the server's answer to an action or its undo."""
+    laps = []
+    for do in ("accept", "undo") * 20:
+        start = perf_counter()
+        assert tab.send(do) == 200
+        laps.append(perf_counter() - start)
+    return median(laps)

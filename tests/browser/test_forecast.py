@@ -1,0 +1,29 @@
+import pytest
+
+
+def test_a_forecast_fills_in_searches_and_is_cancelled(screen, server):
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe").Axe()
+    page, fight = screen.page, server.demo()
+    page.set_default_timeout(90_000)  # workers give way to everything else on the machine
+
+    def check(theme):
+        page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+        results = axe.run(page)
+        assert results.violations_count == 0, results.generate_report()
+
+    screen.open(f"{fight}forecast/?trials=100000")
+    page.get_by_role("heading", name="Chance of winning").wait_for()
+    check("light")
+    page.get_by_role("button", name="Cancel").click(delay=500)  # a slow click, across two polls
+    page.get_by_text("Cancelled after").wait_for()
+    assert "Brannoc" in screen.text(".falls")
+    assert not page.get_by_role("button", name="Cancel").is_visible()
+
+    page.fill("[name=trials]:visible", "20")
+    page.get_by_role("button", name="Run again").click()
+    page.get_by_text("20 trials from seed 1").wait_for()
+    page.get_by_role("button", name="Find the number").click()
+    assert "× Orc" in screen.text(".verdict") and "There are 6 now" in screen.text(".verdict")
+    assert page.locator(".tried .nearest").count() == 1
+    check("light")
+    check("dark")
