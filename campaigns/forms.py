@@ -76,6 +76,9 @@ class HouseRulesForm(CampaignForm):
     spell_damage_disrupts = flag("Spell damage disrupts casting, as missile damage does")
     miscellaneous_only_if_idle = flag("A figure that has acted takes no miscellaneous action")
     hits_kill = flag("A hit kills, as in Chainmail, with no damage roll")
+    fantasy_does_damage = flag("The Fantasy Combat Table does damage, and does not kill outright")
+    engines_reload = flag("Artillery takes Chainmail’s turns to reload, not one round")
+    engines_scatter = flag("Artillery rolls for scatter unless you say otherwise")
     ammunition = Pick(
         "Count ammunition for",
         required=True,
@@ -84,7 +87,7 @@ class HouseRulesForm(CampaignForm):
     bow = _steps("Bow, sling, thrown")
     light_crossbow = _steps("Light crossbow")
     heavy_crossbow = _steps("Heavy crossbow")
-    other = _steps("Other (arquebus)")
+    other = _steps("Other (arquebus, artillery)")
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
         house = msgspec.to_builtins(campaign.house)

@@ -4,10 +4,12 @@ from typing import cast
 
 from django import forms
 
+from ..rules import heroes
 from ..rules import state as defaults
 from ..rules.duel import builds
 from ..rules.notation import MAX_NUMBER
 from ..rules.ruleset import Ruleset
+from ..rules.troops import TROOPS
 from ..wording import terms
 from .fields import Armor, BuildText, DiceText, HitDiceText, Number, Pick, Text, flag
 
@@ -17,7 +19,10 @@ class StatsFields(forms.Form):
 
     wide: tuple[str, ...] = ("build", "spells")
     # Under "More", so that a plain figure's form stays short.
-    folded: tuple[str, ...] = ("character_class", "level", "hd", "thac0", "alias", "spells")
+    folded: tuple[str, ...] = (
+        *("character_class", "level", "hd", "thac0", "alias", "fantasy", "spells"),
+        *("horse", "troops", "engine", "horse_hp", "barded", "dismounted", "crew"),
+    )
 
     build = BuildText("Minimal Melee Combat build", hint=str(builds.USUAL))
     armor_class = Armor("Armor or AC", hint="none")
@@ -37,13 +42,25 @@ class StatsFields(forms.Form):
     hd = HitDiceText("Hit dice", 20, hint="4+1")
     thac0 = Number("THAC0", -10, 30)
     alias = Text("Known to the players as", hint="its own name")
+    fantasy = Pick("Fantasy table row")
     spells = Text("Spells", 500, hint="Sleep, Sleep, Light")
+    horse = Pick("Horse")
+    troops = Pick("Fights as a unit of")
+    engine = Pick("Artillery")
+    horse_hp = Number("Horse’s hit points", 1, MAX_NUMBER, hint="usual")
+    barded = flag("Barded")
+    dismounted = flag("Dismounted")
+    crew = Number("Crew", 0, 99, hint="full")
 
     def fit(self, rules: Ruleset) -> None:
         """Offer what these rules have."""
         for name, blank, keys in (
             ("weapon", f"Usual ({defaults.DEFAULT_WEAPON})", rules.weapons),
             ("missile", "None", rules.missiles),
+            ("fantasy", "By level or name", heroes.fantasy_rows(rules)),
+            ("horse", "None", [row["horse"] for row in rules.table("horse_attacks")]),
+            ("troops", "No unit", TROOPS),
+            ("engine", "None", [row["weapon"] for row in rules.table("artillery")]),
         ):
             named = [(key, terms.capital(terms.thing(key))) for key in keys]
             cast(forms.ChoiceField, self.fields[name]).choices = [("", blank), *named]

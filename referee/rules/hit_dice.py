@@ -1,6 +1,7 @@
 """Hit dice as monsters have them: 2, 6+3, 1-1 or 1/2."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -24,6 +25,7 @@ class HitDice(Struct, frozen=True):
         return str(notation.Dice(faces, self.bonus))
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> HitDice:
     # NFKC turns ½ into 1⁄2, with a fraction slash. Asterisks mark special abilities.
     written = re.sub(r"[\s*]", "", notation.plain(text)).replace("⁄", "/")

@@ -2,16 +2,17 @@
 
 from msgspec.structs import asdict, replace
 
-from . import commands, effects, hit_dice, notation, orders, records, schedule, targets
+from . import commands, effects, heroes, hit_dice, notation, orders, records, schedule, targets
 from .combat import Combat
 from .dice import Caption
 from .refusals import Refusal
 from .state import DEFAULT_HIT_DICE, Figure, Order, Side, Stats
+from .troops import TROOPS
 
 MAX_SIDES = 12
 MAX_FIGURES = 3000
 
-_CORRECTABLE = {*Stats.__struct_fields__, "name", "side", "hp", "max_hp", "place"}
+_CORRECTABLE = {*Stats.__struct_fields__, "name", "side", "hp", "max_hp", "place", "horse_wounds"}
 
 
 def add_side(combat: Combat, command: commands.AddSide) -> None:
@@ -206,12 +207,19 @@ def _place(combat: Combat, command: commands.AddFigures) -> int | None:
 
 
 def _check_arms(combat: Combat, stats: Stats) -> None:
-    for name, table in (
-        (stats.weapon, combat.rules.weapons),
-        (stats.missile, combat.rules.missiles),
+    rules = combat.rules
+    for what, name, table in (
+        ("weapon", stats.weapon, rules.weapons),
+        ("weapon", stats.missile, rules.missiles),
+        ("horse", stats.horse, (row["horse"] for row in rules.table("horse_attacks"))),
+        ("engine", stats.engine, (row["weapon"] for row in rules.table("artillery"))),
+        ("fantasy row", stats.fantasy, heroes.fantasy_rows(rules) if stats.fantasy else ()),
+        ("troops", stats.troops, TROOPS),
     ):
         if name is not None and name not in table:
-            raise Refusal(f"This fight's tables have no weapon called {name}.")
+            raise Refusal(f"This fight's tables have no {what} called {name}.")
+    if stats.hd:
+        hit_dice.parse(stats.hd)
     for dice in (stats.damage, stats.missile_damage):
         if dice is not None:
             notation.parse(dice)

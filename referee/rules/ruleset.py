@@ -50,6 +50,9 @@ class HouseRules(Struct, frozen=True):
     spell_damage_disrupts: bool = False  # R11
     miscellaneous_only_if_idle: bool = False  # R14
     hits_kill: bool = False  # R16
+    fantasy_does_damage: bool = False  # C5
+    engines_reload: bool = False  # C7
+    engines_scatter: bool = False  # C7
     schedules: dict[str, tuple[int, ...]] = field(default_factory=SCHEDULES.copy)
 
 

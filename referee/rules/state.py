@@ -8,12 +8,15 @@ from typing import Literal
 from msgspec import Struct, field
 
 from .prompts import Muster, Picks, Prompt
+from .troops import HORSES
 
 Phase = Literal["muster", "surprise", "initiative", "declare", "main", "volley", "morale"]
 Status = Literal["dead", "fled", "surrendered", "hidden", "reserve", "removed"]
 Approach = Literal["rear", "shield_side"]
 Picker = Literal["person", "novice", "master"]
 Band = Literal["close", "medium", "long"]
+AimFor = Literal["unhorse", "horse"]
+Saddle = Literal["mount", "dismount"]
 Doing = Literal["shoot", "strike", "move", "withdraw", "cast", "act"]
 
 # What a value that the referee did not state stands for.
@@ -22,6 +25,7 @@ DEFAULT_WEAPON = "sword"
 DEFAULT_DAMAGE = "1d6"
 DEFAULT_HIT_DICE = "1d6"
 DEFAULT_MOVE = 12
+DEFAULT_MOUNTED_MOVE = 24
 DEFAULT_MORALE = 7
 DEFAULT_AMMUNITION = 20
 DEFAULT_THROWN = 3
@@ -57,6 +61,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     spell: str | None = None
     misc: str | None = None
     spread: bool = False
+    aim_for: AimFor | None = None  # against a rider, in place of wounding it (C3)
+    saddle: Saddle | None = None  # takes the next Movement step
     stated: bool = False  # by the referee; otherwise the app assumed it and may change it
 
     @property
@@ -65,7 +71,9 @@ class Order(Struct, frozen=True, omit_defaults=True):
 
     @property
     def idle(self) -> bool:
-        return not (self.shoot or self.moves or self.parry or self.spell or self.misc)
+        return not (
+            self.shoot or self.moves or self.parry or self.spell or self.misc or self.saddle
+        )
 
 
 class Forfeit(Struct, frozen=True, omit_defaults=True):
@@ -130,6 +138,28 @@ class Stats(Struct, kw_only=True, omit_defaults=True):
     thac0: int | None = None
     alias: str | None = None  # what the players know it as
     spells: str | None = None  # those it has ready, with commas between
+    horse: str | None = None  # light, medium or heavy
+    barded: bool = False
+    horse_hp: int | None = None
+    dismounted: bool = False
+    fantasy: str | None = None  # its row of the Fantasy Combat Table
+    engine: str | None = None  # the figure is this piece of artillery, with its crew
+    crew: int | None = None
+    troops: str | None = None  # its group is a unit of these
+
+    @property
+    def steed(self) -> str | None:
+        """The horse that it has, ridden or not."""
+        return self.horse or (HORSES.get(self.troops) if self.troops else None)
+
+    @property
+    def mounted(self) -> bool:
+        return (self.horse is not None or self.troops in HORSES) and not self.dismounted
+
+    @property
+    def shoots(self) -> str | None:
+        """What it shoots with."""
+        return self.engine or self.missile
 
 
 class Figure(Stats, kw_only=True):
@@ -145,6 +175,9 @@ class Figure(Stats, kw_only=True):
     joined_hp: int | None = None  # what that character brought, so that only the change goes back
     joined_ammunition: int | None = None
     place: int | None = None  # inches along the line, when distance is tracked
+    horse_wounds: int = 0
+    fired_in: int | None = None  # the round of an engine's last shot
+    losses_tested: bool = False  # with its unit (C11)
     status: Status | None = None
     conditions: tuple[Condition, ...] = ()
     forfeits: tuple[Forfeit, ...] = ()
@@ -168,7 +201,10 @@ class Figure(Stats, kw_only=True):
 
     @property
     def rate(self) -> int:
-        return DEFAULT_MOVE if self.move is None else self.move
+        """A rider's record gives its mounted move."""
+        if self.move is None:
+            return DEFAULT_MOUNTED_MOVE if self.mounted else DEFAULT_MOVE
+        return min(self.move, DEFAULT_MOVE) if self.dismounted and self.steed else self.move
 
 
 class Engagement(Struct, omit_defaults=True):
@@ -180,6 +216,7 @@ class Engagement(Struct, omit_defaults=True):
     charge: bool = False
     approach: Approach | None = None
     higher: int | None = None  # the figure on higher ground
+    fantasy: bool = False  # they strike on the Fantasy Combat Table (C5)
 
     def other(self, key: int) -> int:
         return self.defender if key == self.attacker else self.attacker
