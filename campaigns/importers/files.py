@@ -1,0 +1,105 @@
+"""Tell what a file is from its content, and hand it to its reader."""
+
+import re
+from collections.abc import Sequence
+
+from referee.rules.refusals import Refusal
+
+from . import foundry, grids, stat_blocks, workbooks
+from .entries import MAX_FIGURES, MAX_LINES, Batch
+
+MAX_BYTES = 5_000_000
+TOO_LARGE = f"A file takes up to {MAX_BYTES // 10**6} MB. Split it into parts."
+
+# A wider choice misreads short lists of names: Ærith becomes Ćrith.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_PASTE = "Copy the stats from it and paste them."
+_FOREIGN = {
+    rb"%PDF": f"This is a PDF. {_PASTE}",
+    rb"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file (.xls or .doc). "
+    "Save it as .xlsx or CSV, with no password.",
+    rb"\{\\rtf": f"This is a rich text document. {_PASTE}",
+    rb"(?i)\s*<(!doctype|html|\?xml|table)": f"This is a web page or XML. {_PASTE}",
+    rb"\x89PNG|\xff\xd8\xff|GIF8": "This is a picture. Paste or type the stats as text.",
+    rb"SQLite format": "This is a database, not a list of figures.",
+}
+_NOT_TEXT = (
+    "This is not text, CSV, .xlsx or JSON. Save it as one of them, in UTF-8. From a Foundry pack "
+    "that is a folder of .ldb files, export the actors as JSON."
+)
+_NOTHING = (
+    'No figures were found. Write a stat line like “Orc: AC 6, HD 1, MV 9"”, or give a table '
+    "a row of headings such as Name, AC, HD and HP, with a figure in each row below."
+)
+
+
+def read(data: bytes) -> list[Batch]:
+    if len(data) > MAX_BYTES:
+        raise Refusal(TOO_LARGE)
+    for signature, refusal in _FOREIGN.items():
+        if re.match(signature, data):
+            raise Refusal(refusal)
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook(data)
+    from charset_normalizer import from_bytes
+
+    # Stat lines are so full of marks that the usual threshold takes them for noise.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, enable_fallback=False).best()
+    if found is None or "\0" in (text := str(found).rstrip("\0")):
+        raise Refusal(_NOT_TEXT)
+    batches = read_text(text)
+    if found.encoding == "cp1252" and not text.isascii():
+        batches[0].notices.append(
+            "Read as Windows-1252. If a name’s letters look wrong, save the file as UTF-8."
+        )
+    return batches
+
+
+def read_text(text: str) -> list[Batch]:
+    text = re.sub("\r\n?|[\u2028\u2029\x0b\x0c]", "\n", text.replace("\ufeff", ""))
+    if not text.strip():
+        raise Refusal("There is nothing in it.")
+    if re.match(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$', text):
+        return _some([foundry.read(text)])
+    lines = text.rstrip().split("\n")
+    if len(lines) > MAX_LINES:
+        raise Refusal(
+            f"An import takes up to {MAX_LINES:,} lines and {MAX_FIGURES:,} figures. "
+            "Split it into parts."
+        )
+    if separator := grids.separator(lines):
+        return _some([grids.read(list(grids.rows(lines, separator)))])
+    for separator in ",;":
+        if _on_its_side(list(grids.rows(lines[: grids.MAX_ROWS_ABOVE], separator))):
+            return _some([_sheet("", list(grids.rows(lines, separator)))])
+    return _some([stat_blocks.read(list(enumerate(lines, 1)))])
+
+
+def _workbook(data: bytes) -> list[Batch]:
+    sheets = {name: rows for name, rows in workbooks.sheets(data).items() if rows}
+    batches = [_sheet(name, rows) for name, rows in sheets.items()]
+    for name, batch in zip(sheets, batches, strict=True):
+        if not batch.entries:
+            batch.notices = ["No figures were found."]
+        if len(sheets) > 1:
+            batch.notices = [f"Sheet “{name}”: {notice}" for notice in batch.notices]
+            for entry in batch.entries:
+                entry.where = f"{name}, {entry.where}"
+    return _some(batches)
+
+
+def _sheet(name: str, rows: Sequence[grids.Row]) -> Batch:
+    if any(grids.is_header(row.cells) for row in rows[: grids.MAX_ROWS_ABOVE]):
+        return grids.read(rows, "row", name)
+    return stat_blocks.read([(row.number, "\t".join(row.cells).rstrip()) for row in rows], "row")
+
+
+def _on_its_side(rows: list[grids.Row]) -> bool:
+    """Headings down the first column, and a figure in each of the others."""
+    return grids.is_header([row.cells[0] for row in rows if len(row.cells) > 1])
+
+
+def _some(batches: list[Batch]) -> list[Batch]:
+    if not any(batch.entries for batch in batches):
+        raise Refusal(_NOTHING)
+    return batches

@@ -1,0 +1,130 @@
+"""An import between reading and saving. With no sessions, it travels in the page.
+
+The whole of it is one hidden field, and only a page of rows has fields of its own, because
+Django refuses a form of more than 4,000.
+"""
+
+from typing import NamedTuple
+
+import msgspec
+from django import forms
+from django.core import signing
+from django.http import QueryDict
+
+from referee.rules.refusals import Refusal
+from referee.rules.ruleset import Ruleset
+from referee.wording import terms
+
+from ..models import Campaign, Character
+from .drafts import Checker
+from .reading import Import
+from .saving import Plan
+
+ROWS_A_PAGE = 50
+COLUMNS = {
+    "character_class": "Class",
+    "level": "Level",
+    "armor_class": "AC",
+    "hd": "HD",
+    "hit_points": "hp",
+    "move": "Move″",
+    "morale": "Morale",
+    "thac0": "THAC0",
+    "attacks": "Attacks",
+    "damage": "Damage",
+    "weapon": "Weapon",
+    "missile": "Missile weapon",
+}
+_FOLDED = ("missile_damage", "ammunition", "wounds", "experience", "spells", "notes")
+
+
+class Cell(NamedTuple):
+    field: str
+    label: str
+    text: str
+    mark: str  # "guess", "warning" or "wrong"
+    choices: list[tuple[str, str]]
+
+
+class Row(NamedTuple):
+    number: int
+    plan: Plan
+    name: Cell
+    cells: list[Cell]
+    folded: list[Cell]
+
+    @property
+    def unfolded(self) -> bool:
+        return any(cell.mark == "wrong" for cell in self.folded)
+
+
+def pack(found: Import, campaign: Campaign) -> str:
+    return signing.dumps(msgspec.to_builtins(found), salt=f"import {campaign.pk}", compress=True)
+
+
+def unpack(text: str, campaign: Campaign) -> Import:
+    try:
+        return msgspec.convert(signing.loads(text, salt=f"import {campaign.pk}"), Import)
+    except (signing.BadSignature, msgspec.ValidationError):
+        raise Refusal("That preview can no longer be used. Read the figures again.") from None
+
+
+def correct(found: Import, posted: QueryDict, checker: Checker) -> None:
+    """Take what the referee typed into the rows that were on the page."""
+    for number, draft in enumerate(found.drafts):
+        if (role := posted.get(f"{number}-role")) not in Character.ROLES:
+            continue
+        draft.choice = posted.get(f"{number}-choice", "")
+        # Leave to overwrite one figure is not leave to overwrite another.
+        name = draft.cells.get("name", "")
+        moved = (role == "monster") != (draft.role == "monster")
+        if draft.choice == "update" and (moved or posted.get(f"{number}-name", name) != name):
+            draft.choice = ""
+        draft.role = str(role)
+        for field in checker.fields:
+            if (text := posted.get(f"{number}-{field}")) is not None:
+                draft.correct(field, text)
+
+
+def doubtful(plan: Plan) -> bool:
+    return bool(plan.draft.remarks) or plan.status in ("differs", "wrong")
+
+
+def rows(plans: list[tuple[int, Plan]], checker: Checker, rules: Ruleset) -> list[Row]:
+    choices = {
+        name: [("", "—"), *((key, terms.capital(terms.thing(key))) for key in keys)]
+        for name, keys in (("weapon", rules.weapons), ("missile", rules.missiles))
+    }
+
+    def cell(plan: Plan, field: str) -> Cell:
+        guesses = [each.guess for each in plan.draft.remarks if each.field == field]
+        mark = "" if not guesses else "guess" if all(guesses) else "warning"
+        source: forms.Field = checker.fields[field]
+        return Cell(
+            field,
+            str(source.label),
+            plan.draft.cells.get(field, ""),
+            "wrong" if field in plan.errors else mark,
+            choices.get(field, []),
+        )
+
+    return [
+        Row(
+            number,
+            plan,
+            cell(plan, "name"),
+            [cell(plan, field) for field in COLUMNS],
+            [cell(plan, field) for field in _FOLDED],
+        )
+        for number, plan in plans
+    ]
+
+
+def rates(plans: list[Plan], rules: Ruleset) -> list[str]:
+    """No format states a rate of fire, so say which one each missile weapon brings."""
+    told = []
+    for key in sorted({plan.values["missile"] for plan in plans} & set(rules.missiles)):
+        steps = [str(step) for step in rules.house.schedules[rules.missiles[key].rate]]
+        when = f"step{'s' * (len(steps) > 1)} {terms.listing(steps)}"
+        told.append(f"{terms.thing(key)} in {'every step' if len(steps) == 6 else when}")
+    return told

@@ -1,0 +1,156 @@
+"""From files and pasted text to drafts, for the page and the command alike."""
+
+from msgspec import Struct
+
+from referee.rules.refusals import Refusal
+from referee.rules.ruleset import Ruleset
+
+from . import arms, files, measures, numbers, people
+from .drafts import MAX_NOTES, Checker, Draft
+from .entries import Batch, Entry, blank, brief, count, plain, tidy
+
+MAX_SOURCE = 300
+
+# The values that a spreadsheet may take for dates, and the field of the draft that each fills.
+_DATED = {
+    "hd": ("hd", "hit dice"),
+    "hit_points": ("hit_points", "hit points"),
+    "most_hit_points": ("hit_points", "hit points"),
+    "armor_class": ("armor_class", "armor class"),
+    "move": ("move", "move"),
+    "morale": ("morale", "morale"),
+    "attacks": ("attacks", "attacks"),
+    "damage": ("damage", "damage"),
+    "missile_damage": ("missile_damage", "missile damage"),
+    "level": ("level", "level"),
+}
+_NUMBERS = {"morale": "Morale", "thac0": "THAC0", "level": "Level", "ammunition": "Ammunition"}
+
+
+class Import(Struct):
+    drafts: list[Draft] = []
+    notices: list[str] = []  # about a file, not a figure
+    refused: list[str] = []  # files that could not be read at all
+
+
+class Reader:
+    def __init__(self, rules: Ruleset, style: str = "") -> None:
+        self.checker, self.armory, self.style = Checker(rules), arms.Armory(rules), style
+        self.found = Import()
+
+    def read(self, name: str, content: bytes | str) -> None:
+        """Add a file's figures, or pasted text's. A refusal begins with the name."""
+        drafts: list[Draft] = []
+        try:
+            read = files.read(content) if isinstance(content, bytes) else files.read_text(content)
+            for batch in read:
+                habits = measures.habits(batch.entries, self.style)
+                for entry in batch.entries:
+                    drafts.append(self._draft(entry, batch, habits, name))
+            # A band counts as its members, which it becomes in the roster.
+            every = (*self.found.drafts, *drafts)
+            count(sum(each.cells.get("hit_points", "").count(",") + 1 for each in every))
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}") from None
+        self.found.drafts += drafts
+        self.found.notices += [f"{name}: {notice}" for batch in read for notice in batch.notices]
+
+    def _draft(self, entry: Entry, batch: Batch, habits: measures.Habits, name: str) -> Draft:
+        draft = Draft(f"{brief(name)}, {entry.where}", brief(entry.source, MAX_SOURCE))
+        if not blank(notes := entry.values.get("notes", "")):
+            draft.note(tidy(notes))
+        band = people.name(
+            draft, entry.values.get("name", ""), batch.table or "role" in entry.values
+        )
+        values = _values(draft, entry)
+        if "character_class" in values:
+            people.character_class(draft, values["character_class"])
+        for field in ("level", "hd"):
+            if people.known_class(draft, values.get(field, "")):
+                del values[field]
+        loose = [text for text in map(plain, entry.loose) if not people.known_class(draft, text)]
+        _measures(draft, entry, values, habits)
+        _life(draft, values, band)
+        for field, label in _NUMBERS.items():
+            if field in values:
+                numbers.leading(draft, field, label, values[field])
+        _attack_bonus(draft, values)
+        arms.read(draft, values, loose, self.armory)
+        if "spells" in values:
+            draft.cells["spells"] = values["spells"]
+        people.role(draft, entry, batch, name)
+        if experience := values.get("experience"):
+            if draft.role in ("character", "hireling"):
+                numbers.leading(draft, "experience", "XP", experience)
+            else:
+                draft.note(f"XP: {experience}")  # what it is worth, not what it has earned
+        for field, text in entry.guesses:
+            draft.guess(field, text)
+        for field, text in entry.warnings:
+            draft.warn(field, text)
+        self._settle(draft, entry)
+        return draft
+
+    def _settle(self, draft: Draft, entry: Entry) -> None:
+        """A value that the app's forms would refuse becomes a warning and a note."""
+        for field, error in self.checker.check(draft)[1].items():
+            if field != "notes":
+                draft.remarks = [each for each in draft.remarks if each.field != field]
+                draft.warn(field, brief(error, 200))
+                draft.note(f"{self.checker.fields[field].label}: {brief(draft.cells.pop(field))}")
+        for text in entry.unused[:100]:
+            draft.note(brief(text, 200))
+        notes = draft.cells.get("notes", "")
+        if len(notes) > MAX_NOTES:
+            draft.guess("notes", f"The notes are cut to {MAX_NOTES} characters.")
+        draft.cells["notes"] = brief(notes, MAX_NOTES)
+        draft.cells = {field: text for field, text in draft.cells.items() if text}
+        draft.remarks = list(dict.fromkeys(draft.remarks))[:20]
+
+
+def _values(draft: Draft, entry: Entry) -> dict[str, str]:
+    values = {}
+    for key, written in entry.values.items():
+        text = plain(written)
+        if key in _DATED:
+            field, label = _DATED[key]
+            text = numbers.undated(draft, field, label, text)
+            if text.startswith(("=", "#")) and not blank(text):
+                draft.warn(field, f"The formula for the {label} has no result: “{brief(text)}”.")
+                continue
+        if text and (not blank(text) or key == "attacks"):
+            values[key] = text
+    return values
+
+
+def _measures(draft: Draft, entry: Entry, values: dict[str, str], habits: measures.Habits) -> None:
+    basic = measures.is_basic_fantasy(entry, habits)
+    key = next((each for each in ("armor_class", "ascending", "armor") if each in values), None)
+    if key:
+        measures.armor_class(draft, values[key], habits, basic, key == "ascending")
+    if "armor" in values and key != "armor":
+        draft.note(f"Armor: {values['armor']}")
+    if "move" in values:
+        measures.move(draft, values["move"], habits, basic)
+
+
+def _life(draft: Draft, values: dict[str, str], band: int | None) -> None:
+    beside = numbers.hit_dice(draft, values["hd"]) if "hd" in values else ""
+    now, most = values.get("hit_points", ""), values.get("most_hit_points", "")
+    if points := most or now or beside:
+        numbers.hit_points(draft, points, band)
+    if now.isdecimal() and most.isdecimal() and int(now) < int(most):
+        draft.cells["wounds"] = str(int(most) - int(now))
+    if band and "," not in draft.cells.get("hit_points", ""):
+        draft.note(f"Number: {band}")
+
+
+def _attack_bonus(draft: Draft, values: dict[str, str]) -> None:
+    stated = values.get("thac0", "")
+    bonus = stated if stated.startswith("+") else values.get("attack_bonus", "")
+    if bonus.lstrip("+-").isdecimal() and len(bonus) < 4 and stated in ("", bonus):
+        thac0 = 19 - int(bonus.lstrip("+-")) * (-1 if bonus.startswith("-") else 1)
+        draft.cells["thac0"] = str(thac0)
+        draft.guess("thac0", f"An attack bonus of {bonus} is read as THAC0 {thac0}.")
+    elif bonus:
+        draft.note(f"Attack bonus: {bonus}")

@@ -1,0 +1,209 @@
+"""Stat lines and stat blocks, among whatever else was on the page that they were copied from."""
+
+import re
+
+from msgspec import Struct
+
+from . import labels, stat_lines
+from .entries import Batch, Entry, blank, brief, count, depths, split, tidy
+from .stat_lines import Mark
+
+MAX_LINE = 5000
+_HANGING = re.compile(r"([,;+/×&–-]|\b(or|and|x))\s*$", re.I)
+_REPEATED = labels.CORE | {"name"}
+_LISTS = {"attacks", "damage", "weapon", "missile", "spells", "notes", "name", "other", "treasure"}
+
+
+class Line(Struct):
+    number: int
+    text: str
+    first: bool  # in its paragraph
+
+
+class Block(Struct):
+    number: int
+    name: str
+    marks: list[Mark] = []
+    columns: str = ""  # the line that heads them, in a block of several figures
+    unsure: bool = False  # of the name
+
+    def has(self, field: str) -> bool:
+        if field == "name" and self.name and self.marks:
+            return True
+        return field in _REPEATED and any(mark.field == field for mark in self.marks)
+
+    def extend(self, text: str) -> None:
+        last = self.marks[-1]
+        self.marks[-1] = last._replace(value=f"{last.value.rstrip()} {text.strip()}"[:MAX_LINE])
+
+
+class Page:
+    """Gathers lines into blocks."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.above: list[Line] = []  # prose since the last stats, where the next name is
+        self.passed: list[Line] = []
+        self.running = False  # nothing but stats since the last block began
+        self.adjoining = False  # and no empty line since the last of them
+
+    def take(self, number: int, text: str, first: bool) -> None:
+        self.adjoining = self.running and not first
+        marks, after = stat_lines.marks(text, self.running) if len(text) < MAX_LINE else ([], text)
+        if marks and (
+            self.running or any(each.field in _REPEATED | {"appearing"} for each in marks)
+        ):
+            self._stats(number, marks, after)
+        elif self.running and self._continues(text):
+            self.blocks[-1].extend(text)
+        elif self.adjoining and (other := re.match(r"\W*(\w[^:.]{0,30}):\s*(\S.*)", text)):
+            self.blocks[-1].marks.append(Mark("other", other[1], brief(other[2], 80), ""))
+        else:
+            self.above.append(Line(number, text, first or self.running))
+            self.running = False
+
+    def _continues(self, text: str) -> bool:
+        last = self.blocks[-1].marks[-1]
+        if not last.value.strip():
+            return True
+        wordless = not re.search(r"[^\W\d]{3}", re.sub(r"\(.*?\)", "", text))
+        wrapped = _HANGING.search(last.value) and last.value.strip() not in "-–"
+        lower = text.strip()[0].islower() and last.field in ("attacks", "damage", "spells")
+        return self.adjoining and bool(wordless or wrapped or lower or depths(last.value)[-1])
+
+    def _stats(self, number: int, marks: list[Mark], after: str) -> None:
+        head = marks[0].before.strip()
+        named = bool(re.search(r"[^\W\d].*[-:—–(]$", head)) or (head and not self.adjoining)
+        fields = [mark.field for mark in marks if mark.field in _REPEATED]
+        again = self.running and any(map(self.blocks[-1].has, fields if head else fields[:1]))
+        if not self.running or named or again or (marks[0].field == "name" and not self.adjoining):
+            self._begin(number, head)
+        elif head:
+            self.blocks[-1].extend(head)
+        for at, mark in enumerate(marks):
+            if self.blocks[-1].has(mark.field):
+                self._begin(number, mark.before.strip() or self._tail())
+            elif at and mark.before.strip():
+                self.blocks[-1].extend(f"; {mark.before}")
+            self.blocks[-1].marks.append(mark)
+        if after.strip(" ."):
+            self.blocks[-1].marks.append(Mark("other", "", brief(after.strip(" .,;"), 80), ""))
+        self.running = True
+
+    def _tail(self) -> str:
+        """Where figures are run together, the next one's name ends the last one's last value."""
+        last = self.blocks[-1].marks[-1]
+        found = re.fullmatch(r"(.*[.;,]|\s*\d+) (\D[^.;,]*)", last.value)
+        if not found:
+            return ""
+        self.blocks[-1].marks[-1] = last._replace(value=found[1])
+        return found[2]
+
+    def _begin(self, number: int, head: str) -> None:
+        block = Block(number, head.strip(" \t:—–-([,;|."))
+        if len(block.name) > 60 or re.search(r"\w{4}\. |^(and|with) ", block.name):
+            sentence = re.split(r"\. |^(?:and|with) ", block.name)[-1]
+            counted = re.search(r"\b(?:\d+|an?|the)\b(?!.*\b(?:\d+|an?|the)\b).+", sentence, re.I)
+            block.name, block.unsure = counted[0] if counted else sentence, True
+            block.name = re.sub(r"(?i)^(an?|the) ", "", block.name)
+        if not block.name and self.above and re.search(r"\t|\S {2,}\S", self.above[-1].text):
+            block.columns = self.above.pop().text
+        if not block.name and (line := _title(self.above)):
+            block.name, block.unsure = line.text.strip(" \t:"), line is not self.above[-1]
+            self.above.remove(line)
+        self.passed += self.above
+        self.above = []
+        self.blocks.append(block)
+        count(len(self.blocks))
+
+
+def _title(above: list[Line]) -> Line | None:
+    """The nearest line that looks like a name. A description may stand between."""
+    for line in reversed(above[-15:]):
+        text = line.text.strip()
+        words = re.findall(r"[^\W\d_]+", text)
+        if (
+            not words
+            or len(text) > 60
+            or len(words) > 7
+            or re.search(r"[.,;!?]$|: |\w{4}\. ", text)
+        ):
+            continue
+        if line.first or all(word[0].isupper() for word in words if len(word) > 3):
+            return line
+    return None
+
+
+def read(lines: list[tuple[int, str]], unit: str = "line") -> Batch:
+    page, batch, first = Page(), Batch(), True
+    for number, line in lines:
+        text = stat_lines.unmarked(line) if len(line) < MAX_LINE else line
+        if worded := bool(re.search(r"[\w½]", text)):
+            page.take(number, text, first)
+        elif len(text.strip()) > 1:  # a rule, or "@@"
+            page.running = False
+        first = not worded
+    passed = [(line.number, line.text) for line in page.passed + page.above]
+    for block in page.blocks:
+        if not any(mark.field in labels.CORE and mark.value.strip() for mark in block.marks):
+            passed.append((block.number, f"{block.name} {block.marks[0].label}"))
+            continue
+        for each in _columns(block):
+            batch.add(_entry(each, unit))
+    batch.passed_over(sorted(passed), unit)
+    return batch
+
+
+def _columns(block: Block) -> list[Block]:
+    """A block may set several kinds side by side: Black, Grizzly and Polar under Bear."""
+
+    def cells(text: str) -> list[str]:
+        text = text.strip(" ").removeprefix("\t").rstrip()
+        return text.split("\t") if "\t" in text else re.split(" {2,}", text)
+
+    table = [cells(mark.value) for mark in block.marks]
+    widths = [len(row) for row, m in zip(table, block.marks, strict=True) if m.field in labels.CORE]
+    width = max(widths)
+    if width == 1 or widths.count(width) < 2:
+        block.name = block.name or block.columns
+        return [block]
+    heads = cells(block.columns)[-width:]
+    if len(heads) != width:
+        heads = [f"column {at + 1}" for at in range(width)]
+    blocks = []
+    for at, head in enumerate(heads):
+        # One value across the block is shared. A line of a sheet may just end early.
+        marks = [
+            mark._replace(value=row[0] if len(row) == 1 else "".join(row[at : at + 1]))
+            for mark, row in zip(block.marks, table, strict=True)
+            if len(row) > 1 or not at or not block.has("name")
+        ]
+        blocks.append(Block(block.number, f"{block.name}, {head}".strip(", "), marks))
+    return blocks
+
+
+def _entry(block: Block, unit: str) -> Entry:
+    said = [f"{mark.label} {tidy(mark.value).strip(' ,;')}".strip() for mark in block.marks]
+    entry = Entry(f"{unit} {block.number}", f"{block.name}: {'; '.join(said)}".lstrip(": "))
+    for mark in block.marks:
+        entry.labels |= {mark.field, labels.squash(mark.label)}
+        value, *rest = _pieces(mark) or [""]
+        entry.loose += rest
+        if mark.field not in labels.KEPT_AS_NOTES and mark.field not in entry.values:
+            entry.values[mark.field] = value
+        elif not blank(value):
+            entry.unused.append(f"{mark.label}: {value}".lstrip(": "))
+    if block.unsure and "name" not in entry.values:
+        entry.guesses.append(("name", "The name was picked out of the text before the stats."))
+    entry.values.setdefault("name", block.name)
+    return entry
+
+
+def _pieces(mark: Mark) -> list[str]:
+    """The value, then whatever follows it with no label of its own."""
+    text = tidy(mark.value).strip(" ,;.|")
+    if mark.field == "hit_points":
+        return split(text, r"[;,](?! ?(?:and )?\d+ ?(?:[,;(]|and |each|$))|\. ")
+    if mark.field in _LISTS:
+        return split(text, ";")
+    return split(text, r";|,(?!\d{3}\b|\d$)|\. (?=[^\W\d])")

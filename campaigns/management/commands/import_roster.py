@@ -1,0 +1,133 @@
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from campaigns.forms import CampaignForm
+from campaigns.importers import files, measures, saving
+from campaigns.importers.drafts import Checker, Draft
+from campaigns.importers.reading import Reader
+from campaigns.models import Campaign, Character
+from referee.rules import ruleset
+from referee.rules.refusals import Refusal
+from referee.wording import terms
+
+_SHOWN = {"armor_class": "AC ", "hd": "HD ", "hit_points": "hp ", "move": "move "}
+_SHOWN |= {"morale": "morale ", "thac0": "THAC0 ", "attacks": "attacks ", "damage": "damage "}
+_SHOWN |= {"weapon": "", "missile": ""}
+
+
+class Command(BaseCommand):
+    help = "Read stat lines, stat blocks, CSV, TSV, xlsx or Foundry OSE actors into a campaign."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("paths", nargs="+", metavar="FILE", help="or - for standard input")
+        parser.add_argument("--campaign", metavar="NAME", help="created if there is none so named")
+        parser.add_argument("--dry-run", action="store_true", help="save nothing")
+        parser.add_argument("--json", action="store_true", help="print the figures as a JSON list")
+        parser.add_argument("--role", choices=Character.ROLES, help="for all; otherwise guessed")
+        parser.add_argument(
+            "--style", choices=measures.STYLES, help="of armor class; otherwise guessed"
+        )
+        parser.add_argument(
+            "--update", action="store_true", help="change figures that are there but differ"
+        )
+
+    def handle(self, *args: Any, paths: list[str], dry_run: bool, **options: Any) -> None:
+        if options["campaign"] is None and not dry_run:
+            raise CommandError(f"Give --campaign NAME to save, or --dry-run to look.{_existing()}")
+        campaign = None if options["campaign"] is None else _campaign(options["campaign"])
+        reader = Reader(
+            campaign.rules() if campaign else ruleset.standard(), options["style"] or ""
+        )
+        drafts, told = reader.found.drafts, reader.found.notices
+        try:
+            for path in paths:
+                reader.read(Path(path).name, _content(path))
+            for draft in drafts:
+                draft.role, draft.role_guessed = options["role"] or draft.role, not options["role"]
+                draft.choice = "update" if options["update"] else ""
+            existing = campaign if campaign and campaign.pk else None
+            saving.recognize(drafts, existing)
+            if campaign and not existing:
+                made = "would be created" if dry_run else "was created"
+                told.append(f"There was no campaign “{campaign.name}”, so it {made}.{_existing()}")
+            if dry_run or not campaign:
+                plans = saving.plan(drafts, existing, reader.checker)
+            else:
+                with transaction.atomic():
+                    campaign.save()
+                    plans = saving.save(drafts, campaign, reader.checker)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
+        if options["json"]:
+            listed = [_figure(one, reader.checker) for each in drafts for one in each.members()]
+            self.stdout.write(json.dumps(listed, indent=2))
+        else:
+            self.stdout.write("\n".join(line for each in plans for line in _lines(each)))
+        if campaign or not options["json"]:
+            ending = "Nothing was saved" if dry_run else f"Saved to “{campaign}”"
+            told.append(f"{ending}: {saving.summary(plans, not dry_run)}.")
+        if any(each.outcome == "kept" for each in plans):
+            told.append("Give --update to change those that differ.")
+        for line in told:
+            (self.stderr if options["json"] else self.stdout).write(line, style_func=str)
+
+
+def _content(path: str) -> bytes:
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+            return file.read(files.MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _campaign(name: str) -> Campaign:
+    """The one so named, or a new one that is not yet saved."""
+    form = CampaignForm({"name": name})
+    if not form.is_valid():
+        raise CommandError(str(form.errors["name"][0]))
+    name = form.cleaned_data["name"]
+    every = Campaign.objects.filter(deleted=None)
+    found = [each for each in every if each.name == name]
+    found = found or [each for each in every if each.name.casefold() == name.casefold()]
+    if len(found) > 1:
+        raise CommandError(
+            f"{len(found)} campaigns are named “{name}”. Rename one, or import from its page."
+            f"{_existing()}"
+        )
+    return found[0] if found else Campaign(name=name)
+
+
+def _existing() -> str:
+    names = [f"“{each.name}”" for each in Campaign.objects.filter(deleted=None)]
+    return f" Existing campaigns: {terms.listing(names)}." if names else ""
+
+
+def _figure(draft: Draft, checker: Checker) -> dict[str, object]:
+    values = checker.check(draft)[0]
+    points = values["hit_points"] or ""
+    return {
+        "name": values["name"],
+        "armor_class": values["armor_class"],
+        "hit_dice": values["hd"],
+        "hp": int(points) if points.isdecimal() else None,
+        **{
+            key: values[key]
+            for key in ("move", "morale", "thac0", "attacks", "damage", "weapon", "missile")
+        },
+        "warnings": [each.text for each in draft.remarks],
+    }
+
+
+def _lines(each: saving.Plan) -> list[str]:
+    cells = each.draft.cells | ({"hit_points": f"{each.rolled} (rolled)"} if each.rolled else {})
+    stats = [f"{word}{terms.thing(cells[key])}" for key, word in _SHOWN.items() if cells.get(key)]
+    return [
+        f"{each.name} [{each.draft.role}, {each.status}]: {', '.join(stats)}",
+        *(f"    {'Guess' if one.guess else 'Warning'}: {one.text}" for one in each.draft.remarks),
+        *(f"    {text}" for text in each.said),
+    ]
