@@ -32,8 +32,7 @@ def moment(state: State) -> str:
 
 
 def left_out(state: State) -> list[tuple[str, str]]:
-    up = [each for each in state.figures.values() if each.hp > 0 and not each.status]
-    absent = trials.absent(state)
+    up, absent = trials.taking_part(state), trials.absent(state)
     found = {
         "Spells": _having(up, _spells),
         "Actions": _having(up, lambda each: [each.order.misc]),

@@ -26,8 +26,8 @@ def of(run: Run) -> dict[str, Any]:
 
 def _forecast(results: Results, state: State, run: Run) -> dict[str, Any]:
     unit = "turn" if state.duel else "round"
-    standing = {each.side for each in state.figures.values() if each.standing or each.conditions}
-    wins = [(side.name, results.wins[key]) for key, side in state.sides.items() if key in standing]
+    sides = {each.side for each in trials.taking_part(state)} | set(results.wins)
+    wins = [(side.name, results.wins[key]) for key, side in state.sides.items() if key in sides]
     others = [
         ("Nobody", results.wins[None]),
         (
@@ -54,7 +54,7 @@ def _forecast(results: Results, state: State, run: Run) -> dict[str, Any]:
 
 def _characters(state: State) -> list[Figure]:
     """The party, or where there is none, those who are not one of a group."""
-    up = [each for each in state.figures.values() if each.hp > 0 and not each.status]
+    up = trials.taking_part(state)
     if state.duel or not any(side.party for side in state.sides.values()):
         return [each for each in up if each.number is None]
     return [each for each in up if state.sides[each.side].party]

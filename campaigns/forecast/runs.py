@@ -48,28 +48,28 @@ class Run:
     def _supervise(self) -> None:
         try:
             with Crew(self.plan.setup) as crew:
-                while self._wanted():
-                    self._play_stage(crew)
+                self._play(crew)
         except Exception:
             self.stop("failed")
             if threading.main_thread().is_alive():  # otherwise the server is stopping
                 logging.getLogger(__name__).exception("A forecast failed.")
 
-    def _play_stage(self, crew: Crew) -> None:
-        size, trials = self.stage
-        with self.lock:
-            results = self.plan.results[size]
-        for outcomes in crew.play(range(results.trials, trials), size):
+    def _play(self, crew: Crew) -> None:
+        while self._wanted():
+            size, trials = self.stage
             with self.lock:
-                if not self._wanted():
-                    return
-                for outcome in outcomes:
-                    results.add(outcome)
-        with self.lock:
-            if stage := next(self._stages, None):
-                self.stage = stage
-            else:
-                self.stop("finished")
+                results = self.plan.results[size]
+            for outcomes in crew.play(range(results.trials, trials), size):
+                with self.lock:
+                    if not self._wanted():
+                        return  # with trials still out, so this crew must play no more
+                    for outcome in outcomes:
+                        results.add(outcome)
+            with self.lock:
+                if stage := next(self._stages, None):
+                    self.stage = stage
+                else:
+                    self.stop("finished")
 
     def _wanted(self) -> bool:
         return self.status == "playing" and monotonic() - self._watched < UNWATCHED

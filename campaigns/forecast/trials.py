@@ -1,6 +1,7 @@
 """One trial: a copy of the fight, played to its end through the engine."""
 
 from random import Random
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -51,9 +52,11 @@ class Outcome(Struct, frozen=True):
 
 
 class _QuickCup(Cup):
-    """Rolls everything and records nothing."""
+    """Rolls everything, and keeps no record of plain dice."""
 
-    def roll(self, dice: Dice, caption: Caption, by_app: bool) -> int:
+    def roll(self, dice: Any, caption: Caption, by_app: bool) -> int:
+        if not isinstance(dice, Dice):
+            return super().roll(dice, caption, by_app=True)
         total, random = dice.bonus, self.generator.random
         for faces in dice.faces:
             total += int(random() * faces) + 1
@@ -62,6 +65,11 @@ class _QuickCup(Cup):
 
 def most_rounds(rules: Ruleset) -> int:
     return MOST_DUEL_ROUNDS if rules.system == "duel" else MOST_ROUNDS
+
+
+def taking_part(state: State) -> list[Figure]:
+    """Sleepers too, who may wake."""
+    return [each for each in state.figures.values() if each.hp > 0 and not each.status]
 
 
 def absent(state: State) -> list[Figure]:

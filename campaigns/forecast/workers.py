@@ -16,7 +16,7 @@ from . import trials
 from .trials import Outcome, Setup
 
 MOST_WORKERS = 8
-_BATCH = 250  # figures: ten trials of a skirmish, or one of a battle
+_BATCH = 250  # figures: about ten trials of a duel or a skirmish, or one of a battle
 _PATIENCE = 0.1  # seconds
 
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would copy the server, locks and all
@@ -47,7 +47,7 @@ class Crew:
         """Outcomes in the order of their numbers. An empty list lets the caller give up."""
         if not self.processes:
             self._start()
-        step = max(_BATCH // (self._figures + (size or 0)), 1)
+        step = max(_BATCH // max(self._figures + (size or 0), 20), 1)
         batches = (numbers[start : start + step] for start in range(0, len(numbers), step))
         busy: dict[Connection, range] = {}
         early: dict[int, list[Outcome]] = {}
