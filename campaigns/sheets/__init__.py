@@ -1,0 +1,1 @@
+"""Sheets to print, and the way back from them."""

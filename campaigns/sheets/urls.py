@@ -1,3 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import paper, views
+
+urlpatterns = [
+    path("print/", views.index, name="print"),
+    path("print/blank/fight/", views.blank_fight, name="print_blank_fight"),
+    path("print/blank/cards/", views.blank_cards, name="print_blank_cards"),
+    path("print/blank/duel/", views.blank_duel, name="print_blank_duel"),
+    path("print/blank/screen/", views.blank_screen, name="print_blank_screen"),
+    path("print/fights/<int:pk>/", views.fight_sheet, name="print_fight"),
+    path("print/fights/<int:pk>/cards/", views.fight_cards, name="print_fight_cards"),
+    path("print/fights/<int:pk>/screen/", views.fight_screen, name="print_fight_screen"),
+    path("print/campaigns/<int:pk>/cards/", views.campaign_cards, name="print_cards"),
+    path("print/campaigns/<int:pk>/screen/", views.campaign_screen, name="print_screen"),
+    path("print/characters/<int:pk>/", views.character_card, name="print_character"),
+    path("fights/<int:pk>/paper/", paper.back, name="paper"),
+]

@@ -1,0 +1,24 @@
+"""Boxes to cross off with a pencil."""
+
+from functools import lru_cache
+
+from django.utils.safestring import SafeString
+
+MOST_HIT_POINTS = 200  # more would not leave a figure room on one page
+MOST_AMMUNITION = 60
+
+
+@lru_cache(maxsize=500)
+def fives(left: int, full: int, most: int = MOST_HIT_POINTS) -> SafeString:
+    """A box a point, with those lost crossed off from the end. Past `most` there are none."""
+    if full > most:
+        return SafeString()
+    boxes = ["<i></i>"] * left + ['<i class="lost"></i>'] * (full - left)
+    groups = ("".join(boxes[start : start + 5]) for start in range(0, len(boxes), 5))
+    return SafeString("".join(f"<span>{group}</span>" for group in groups))
+
+
+@lru_cache(maxsize=500)
+def steps(marks: tuple[str, ...]) -> SafeString:
+    """A round of the shot grid. The marks are the engine's words, never a user's."""
+    return SafeString("".join(f'<i class="{mark}"></i>' for mark in marks))

@@ -1,0 +1,188 @@
+"""Character and monster cards, from a campaign's records or a fight's figures."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.rules import hit_dice, morale, quiver
+from referee.rules.combat import Combat
+from referee.rules.duel import fighters
+from referee.rules.ruleset import BANDS, STEPS, Ruleset
+from referee.rules.state import DEFAULT_HIT_DICE, Figure
+from referee.wording import terms
+
+from ..models import Character
+from . import arms, boxes, shots
+
+A_PAGE = 4
+PARTY_ROLES = ("character", "hireling")
+# What a card has room for: a group's boxes, or failing that only its numbers.
+MOST_BOXED, MOST_BOXES_EACH, MOST_NUMBERED = 12, 20, 36
+ROOMY = 140  # boxes and letters together
+
+COSTS = {
+    "Standing still": (),
+    "Moving in step 2": (2,),
+    "Moving in step 4": (4,),
+    "Moving in both": (2, 4),
+}
+
+
+class Track(NamedTuple):
+    """Hit points to cross off."""
+
+    name: str = ""
+    number: str = ""
+    boxes: str = ""
+
+
+@dataclass
+class Card:
+    name: str = ""
+    about: str = ""
+    secret: bool = False
+    stats: list[tuple[str, str, str]] = field(default_factory=list)  # heading, value and gloss
+    hit_points: str = ""
+    tracks: list[Track] = field(default_factory=list)
+    lines: list[arms.Line] = field(default_factory=list)
+    costs: list[shots.Cost] = field(default_factory=list)
+    ammunition: Track | None = None
+    spells: list[tuple[str, bool]] = field(default_factory=list)  # and whether it is spent
+    notes: str = ""
+    build: bool = False
+
+    @property
+    def crowded(self) -> bool:
+        """Whether it needs smaller type to keep to a quarter of a page."""
+        tracks = [*self.tracks, *filter(None, [self.ammunition])]
+        words = len(self.name) + len(self.notes) + sum(len(spell) for spell, _ in self.spells)
+        return sum(track.boxes.count("<i") for track in tracks) + words > ROOMY
+
+
+def blank(rules: Ruleset) -> Card:
+    needs, ready = ("",) * len(rules.armor), boxes.steps(("ready",) * len(STEPS))
+    return Card(
+        stats=[(heading, "", "") for heading in ("Armor", "Move", "Attacks", "Morale")],
+        tracks=[Track(boxes=boxes.fives(50, 50))],
+        lines=[arms.Line(band=band, needs=needs) for band in ("melee", *BANDS)],
+        costs=[shots.Cost(doing, ready) for doing in COSTS],
+        ammunition=Track(boxes=boxes.fives(25, 25)),
+        spells=[("", False)] * 4,
+    )
+
+
+def of_character(rules: Ruleset, character: Character) -> Card:
+    """The party's cards are for handing out, so the referee's notes stay off them."""
+    party, stats = character.role in PARTY_ROLES, character.stats
+    # A campaign may since have dropped a weapon of its own.
+    lost = [
+        name
+        for name, table in ((stats.weapon, rules.weapons), (stats.missile, rules.missiles))
+        if name and name not in table
+    ]
+    figure = arms.stand_in(side=1 if party else 2, stats=stats)
+    figure.name = character.name
+    if stats.missile in lost:
+        figure.missile = None
+    if stats.weapon in lost:
+        figure.attacks = 0
+    listed = [each.strip() for each in character.hit_points.split(",")]
+    stated = all(each.isdecimal() for each in listed)
+    band = [
+        replace(
+            figure,
+            hp=max(hp - character.wounds, 0),
+            max_hp=hp,
+            number=number if len(listed) > 1 else None,
+        )
+        for number, hp in enumerate(map(int, listed) if stated else (), 1)
+    ]
+    card = _card(arms.rehearsal(rules), band or [figure], character.spent)
+    card.name = character.name
+    card.lines = [line for line in card.lines if line.needs or stats.weapon not in lost]
+    card.lines += [arms.Line(terms.thing(name), "not in this campaign’s tables") for name in lost]
+    card.about = ", ".join(filter(None, ["hireling" * (character.role == "hireling"), card.about]))
+    card.notes = "" if party else character.notes
+    if not stated:
+        usual = hit_dice.parse(stats.hd).hit_points if stats.hd else DEFAULT_HIT_DICE
+        card.hit_points = f"{character.hit_points or usual} each"
+        card.tracks = [Track(str(number)) for number in range(1, MOST_BOXED + 1)]
+    return card
+
+
+def of_figures(combat: Combat, figures: list[Figure]) -> list[Card]:
+    """One card for a group, unless its members' records differ."""
+    groups = defaultdict(list)
+    for figure in figures:
+        groups[arms.kind(figure)].append(figure)
+    return [_card(combat, members, []) for members in groups.values()]
+
+
+def _card(combat: Combat, members: list[Figure], spent: list[str]) -> Card:
+    rules, first = combat.rules, members[0]
+    party, duel = combat.side(first.side).party, rules.system == "duel"
+    armor = arms.worn(combat, first)
+    stats = [
+        ("Armor", f"AC {armor.armor_class}", armor.name),
+        ("Move", f"{first.rate}″", "in steps 2 and 4"),
+    ]
+    if duel:
+        stats.append(("ARMOR", str(fighters.build(first).armor), "left arm lost" * first.arm_lost))
+    else:
+        stats.append(("Attacks", str(1 if first.attacks is None else first.attacks), "in step 5"))
+    if not party:
+        stats.append(
+            ("Morale", str(morale.score(first)), "leader" if first.leader else "or less stands")
+        )
+    known_as = f"known as {first.alias}" if first.alias and not party else ""
+    card = Card(
+        name=terms.figures(members, most=2),
+        about=", ".join(filter(None, [arms.rank(first), known_as])),
+        secret=not party,
+        stats=stats,
+        lines=arms.lines(rules, first, arms.armors(rules)),
+        spells=_spells(first, spent),
+        build=duel,
+    )
+    card.hit_points, card.tracks = _tracks(members)
+    if duel and len(members) == 1 and (full := fighters.build(first).armor):
+        card.tracks.append(Track("ARMOR", boxes=boxes.fives(fighters.armor_left(first), full)))
+    if first.missile:
+        card.costs = [shots.cost(rules, first, doing, parts) for doing, parts in COSTS.items()]
+        card.ammunition = _ammunition(combat, members)
+    return card
+
+
+def _tracks(members: list[Figure]) -> tuple[str, list[Track]]:
+    if len(members) == 1:
+        hp, full = members[0].hp, members[0].max_hp
+        return f"{hp} of {full}" if hp < full else str(hp), [Track(boxes=boxes.fives(hp, full))]
+    least, most = min(each.max_hp for each in members), max(each.max_hp for each in members)
+    if len(members) > MOST_NUMBERED:
+        each = f"{least} to {most}" if least < most else least
+        return f"{each} each, for {len(members):,} figures", []
+    boxed = len(members) <= MOST_BOXED and most <= MOST_BOXES_EACH
+    return "", [
+        Track(str(f.number or f.name), str(f.hp), boxes.fives(f.hp, f.max_hp) if boxed else "")
+        for f in members
+    ]
+
+
+def _ammunition(combat: Combat, members: list[Figure]) -> Track | None:
+    counts = [left for each in members if (left := quiver.ammunition(combat, each)) is not None]
+    if not counts:
+        return None
+    left = sum(counts)
+    number = f"{left:,}{' among them' * (len(members) > 1)}"
+    return Track(number=number, boxes=boxes.fives(left, left, boxes.MOST_AMMUNITION))
+
+
+def _spells(figure: Figure, spent: list[str]) -> list[tuple[str, bool]]:
+    """A spell that is ready twice and spent once has one box left."""
+    gone, found = Counter(map(str.casefold, spent)), []
+    for spell in arms.spells(figure):
+        found.append((spell, gone[spell.casefold()] > 0))
+        gone[spell.casefold()] -= 1
+    return found

@@ -1,0 +1,111 @@
+"""Minimal Melee Combat's record sheet (D7)."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from referee import ledger
+from referee.rules import prompts, records
+from referee.rules.duel import builds, chart, fighters
+from referee.rules.duel.builds import Build
+from referee.rules.state import Figure
+from referee.views.duel import TURNS_A_SHEET
+from referee.wording import cards, terms
+
+ATTRIBUTES = ("DX", "HITS", "ARMOR")
+PHASES = 2
+
+Line = tuple[str, ...]  # attack or defend, then move and aim for the left hand and the right
+Reveals = dict[int, list[records.Revealed]]  # by turn
+
+
+@dataclass(frozen=True)
+class Record:
+    name: str
+    weapons: str
+    ovals: dict[str, list[bool]]  # a filled one is a point that is missing
+    arm_lost: bool
+    turns: dict[int, list[Line]]
+
+
+def blank() -> dict[str, object]:
+    return {"records": [_record(None, 1, {})] * 2, "charts": charts()}
+
+
+def filled(moment: ledger.Moment) -> dict[str, object]:
+    """Picks come only from the log, which has none until both are in."""
+    state, reveals = moment.combat.state, defaultdict(list)
+    for stored in ledger.log(moment.fight):
+        for line in ledger.read(stored):
+            if isinstance(line.record, records.Revealed):
+                reveals[line.round].append(line.record)
+    return {
+        "records": [
+            _record(figure, first_turn, reveals)
+            for first_turn in range(1, max(state.round, 1) + 1, TURNS_A_SHEET)
+            for figure in state.figures.values()
+        ],
+        "charts": charts(),
+        "up": _up(moment),
+    }
+
+
+def charts() -> dict[str, object]:
+    sword, two_hander = (
+        chart.Fighter.fresh(Build(1, 1, 0, two_handed)) for two_handed in (False, True)
+    )
+    return {
+        "attacks": chart.ATTACKS,
+        "rows": {
+            " ".join(hand): [{".": "·", "-": "–"}.get(mark, mark) for mark in marks]
+            for hand, marks in chart.CHART.items()
+        },
+        "left_arm": chart.LEFT_ARM,
+        "dice": {
+            name: [fighter.damage_dice(move) for move in ("swing", "thrust")]
+            for name, fighter in (("Sword", sword), ("Two-handed", two_hander))
+        },
+        "maimed": terms.signed(two_hander.maimed().dx - two_hander.dx),
+    }
+
+
+def _record(figure: Figure | None, first_turn: int, reveals: Reveals) -> Record:
+    turns = {}
+    for turn in range(first_turn, first_turn + TURNS_A_SHEET):
+        lines = [_line(figure, each) for each in reveals.get(turn, [])] if figure else []
+        turns[turn] = lines + [("",) * 5] * (PHASES - len(lines))
+    if figure is None:
+        return Record("", "", _ovals(*[builds.MOST_POINTS] * 3), False, turns)
+    build = fighters.build(figure)
+    weapons = "Two-handed sword" if build.two_handed else "Sword" + " and shield" * build.shield
+    ovals = _ovals(build.dx, figure.hp, fighters.armor_left(figure))
+    return Record(figure.label, weapons, ovals, figure.arm_lost, turns)
+
+
+def _ovals(*points: int) -> dict[str, list[bool]]:
+    return {
+        name: [oval >= left for oval in range(builds.MOST_POINTS)]
+        for name, left in zip(ATTRIBUTES, points, strict=True)
+    }
+
+
+def _line(figure: Figure, reveal: records.Revealed) -> Line:
+    attacks = reveal.figure == figure.key
+    picks = reveal.attack if attacks else reveal.defense
+    left = ("block", picks.block) if picks.block else ("", "")
+    return "attack" if attacks else "defend", *left, picks.move, picks.aim
+
+
+def _up(moment: ledger.Moment) -> str:
+    state, name = moment.combat.state, terms.Names(moment.combat.state)
+    prompt, turn = state.prompt, f"Turn {state.round}"
+    if not isinstance(prompt, prompts.Fence):
+        return f"{turn}. {cards.card(moment.combat).title}."
+    if prompt.stage == "initiative":
+        return f"{turn}. Initiative is still to roll."
+    attack = f"{turn}. {name(prompt.figure)} attacks {name(prompt.target)}"
+    if moment.pause:
+        rolled = [str(each.shown) for each in moment.pause.rolls if each.caption.purpose == "wound"]
+        if moment.pause.ask.caption.purpose == "wound":
+            so_far = f", after {terms.listing(rolled)} (not yet marked)" * bool(rolled)
+            return f"{attack} and hits. Damage is still to roll{so_far}."
+    return f"{attack}, and needs {prompt.needs} or less." if prompt.needs else f"{attack}."

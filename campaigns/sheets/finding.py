@@ -1,0 +1,26 @@
+"""What a sheet is made from. Nothing in the bin is found."""
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from referee import ledger
+from referee.models import Fight
+
+from ..models import Campaign
+
+FIGHTS = Fight.objects.filter(deleted=None, campaign__deleted=None).defer("ruleset", "progress")
+CAMPAIGNS = Campaign.objects.filter(deleted=None)
+
+
+def fight(pk: int) -> ledger.Moment:
+    if not FIGHTS.filter(pk=pk).exists():
+        raise Http404("There is no such fight.")
+    return ledger.from_head(pk)
+
+
+def campaign(pk: int) -> Campaign:
+    return get_object_or_404(CAMPAIGNS, pk=pk)
+
+
+def for_players(request: HttpRequest) -> bool:
+    return request.GET.get("for") == "players"

@@ -1,0 +1,110 @@
+"""The referee's screen: a ruleset, laid out for looking things up."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from referee.rules import movement, notation, opening, ruleset, state
+from referee.rules.man_to_man import numbers
+from referee.rules.ruleset import NATURAL_WEAPONS, Missile, Ruleset, Weapon
+from referee.rules.state import Stats
+from referee.wording import terms
+from referee.wording.card import percent
+
+from . import arms, blows, duel, house, shots
+
+# The main steps, and the pair of them that a full move takes.
+PARTS = {"2": (2,), "3": (3,), "4": (4,), "2 and 4": (2, 4), "5": (5,), "6": (6,)}
+
+Cell = tuple[str, bool]  # and whether it differs from the printed table
+
+
+class Schedule(NamedTuple):
+    name: str
+    boxes: str
+    lost: list[str]  # for each of PARTS
+
+
+class Row(NamedTuple):
+    name: str
+    own: bool
+    lead: list[Cell]  # the weapon's class, or its ranges
+    needs: list[Cell]
+    finds_gaps: bool = False
+
+
+def sheet(rules: Ruleset) -> dict[str, object]:
+    book = ruleset.standard()
+    melee = [
+        _melee(rules, name, weapon, book.weapons)
+        for name, weapon in sorted(rules.weapons.items(), key=lambda each: each[1].weapon_class)
+        if name not in NATURAL_WEAPONS
+    ]
+    missiles = [_missile(rules, name, each, book.missiles) for name, each in rules.missiles.items()]
+    cells = [cell for row in melee + missiles for cell in row.lead + row.needs]
+    return {
+        "steps": terms.STEP_NAMES,
+        "parts": PARTS,
+        "schedules": _schedules(rules),
+        "house": rules.house,
+        "switches": house.switches(rules),
+        "armors": arms.armors(rules),
+        "melee": melee,
+        "natural": {terms.thing(name): terms.thing(row) for name, row in NATURAL_WEAPONS.items()},
+        "missiles": missiles,
+        "altered": any(changed for _, changed in cells) or any(r.own for r in melee + missiles),
+        "gaps": blows.table(rules) if rules.system == "man_to_man" else None,
+        "chances": {n: percent(notation.chance(notation.TWO_D6, n)) for n in range(3, 13)},
+        "charts": duel.charts() if rules.system == "duel" else None,
+        "numbers": {
+            "surprised": opening.SURPRISED_ON,
+            "contact": movement.CONTACT_INCHES,
+            "move": state.DEFAULT_MOVE,
+            "damage": state.DEFAULT_DAMAGE,
+            "morale": state.DEFAULT_MORALE,
+            "prone": numbers.PRONE_IN_PLATE,
+        },
+    }
+
+
+def _schedules(rules: Ruleset) -> list[Schedule]:
+    found = []
+    for rate in house.rates(rules):
+        if names := [name for name, each in rules.missiles.items() if each.rate == rate.key]:
+            figure = arms.stand_in(stats=Stats(missile=names[0]))
+            idle, *costs = (shots.cost(rules, figure, "", each) for each in ((), *PARTS.values()))
+            own = [terms.thing(name) for name in names if name not in ruleset.standard().missiles]
+            name = ", ".join([rate.name, *own])
+            found.append(Schedule(name, idle.boxes, [cost.in_brief for cost in costs]))
+    return found
+
+
+def _melee(rules: Ruleset, name: str, weapon: Weapon, book: Mapping[str, Weapon]) -> Row:
+    usual = book.get(name, weapon)
+    return Row(
+        terms.thing(name),
+        name not in book,
+        [(str(weapon.weapon_class), weapon.weapon_class != usual.weapon_class)],
+        [(str(weapon.needs[c]), weapon.needs[c] != usual.needs[c]) for c in _columns(rules)],
+        weapon.finds_gaps,
+    )
+
+
+def _missile(rules: Ruleset, name: str, missile: Missile, book: Mapping[str, Missile]) -> Row:
+    usual = book.get(name, missile)
+    return Row(
+        terms.thing(name),
+        name not in book,
+        [
+            (f"{inches}″", inches != was)
+            for inches, was in zip(missile.reach, usual.reach, strict=True)
+        ],
+        [
+            (str(needs or arms.NO_SHOT), needs != was)
+            for column in _columns(rules)
+            for needs, was in zip(missile.needs[column], usual.needs[column], strict=True)
+        ],
+    )
+
+
+def _columns(rules: Ruleset) -> list[str]:
+    return [rules.armor[armor.armor_class] for armor in arms.armors(rules)]

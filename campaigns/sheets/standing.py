@@ -1,0 +1,122 @@
+"""How a fight stands, in enough words to take it up on paper."""
+
+from typing import NamedTuple
+
+from referee.ledger import Moment
+from referee.rules import prompts
+from referee.rules.combat import Combat
+from referee.rules.state import Box, Engagement, Figure, Side
+from referee.wording import cards, orders, roster, terms
+
+_PARTS = {"move": "moved", "withdraw": "withdrew", "act": "acted", "shoot": "shot from melee"}
+_WAITING = {"cast": "spell", "withdraw": "withdrawal", "shoot": "shot"}
+_TESTED = {"losses": "losses", "leader": "its leader"}
+
+
+class Pair(NamedTuple):
+    attacker: str
+    defender: str
+    how: str
+    rounds: int
+    holder: str
+    this_step: str
+
+
+def when(combat: Combat) -> str:
+    state = combat.state
+    if not state.round:
+        return "Not yet begun"
+    if state.ended:
+        return f"Ended in round {state.round}"
+    if not state.step:
+        return f"Round {state.round}, {'declarations' if state.phase == 'declare' else state.phase}"
+    part = {"volley": ": shots" * (state.step > 1), "morale": ": morale"}.get(state.phase, "")
+    return f"Round {state.round}, step {state.step}, {terms.STEP_NAMES[state.step]}{part}"
+
+
+def up(moment: Moment) -> str:
+    """What the fight is waiting for, with any dice already rolled."""
+    combat, pause, prompt = moment.combat, moment.pause, moment.combat.state.prompt
+    if pause:
+        card = cards.paused(combat, pause.ask, pause.rolls)
+        notes = [f"Still to roll: {card.needs or card.dice}."]
+        notes += [note for note in card.notes if not note.startswith("Type")]
+    elif isinstance(prompt, prompts.Muster | prompts.Surprise | prompts.Declarations):
+        return ""
+    else:
+        card = cards.card(combat)
+        notes = [f"{terms.capital(card.needs)}."] * bool(card.needs)
+        notes += card.notes * isinstance(prompt, prompts.Attacking | prompts.Rout)
+    return " ".join([f"{card.title}.", *notes])
+
+
+def of_side(combat: Combat, side: Side, figures: list[Figure]) -> str:
+    row = roster.side_row(combat, side, figures)
+    tested = terms.listing([_TESTED.get(cause, cause) for cause in side.morale_tested])
+    return " · ".join(
+        filter(None, [row.situation, row.hp, tested and f"morale checked for {tested}"])
+    )
+
+
+def of_figure(combat: Combat, figure: Figure) -> tuple[str, str, str]:
+    """Its situation and order as the roster has them, and what this round has done to it."""
+    row, tally = roster.figure_row(combat, figure, ""), figure.tally
+    notes = ["falls when this volley ends"] * tally.falling
+    if not figure.standing:
+        return row.situation, "", ""
+    if figure.order.spell and not tally.spell:
+        notes.append("spell pending")
+    for doing, did in _PARTS.items():
+        if steps := [str(step) for step, doings in tally.parts.items() if doing in doings]:
+            notes.append(f"{did} in step{'s' * (len(steps) > 1)} {terms.listing(steps)}")
+    waiting = [each for each in tally.waiting if each not in tally.declined]
+    if waiting and 6 not in tally.parts:
+        notes.append(f"waiting for step 6: {', '.join(_WAITING[each] for each in waiting)}")
+    if tally.blows and combat.in_melee:
+        notes.append(f"{tally.blows} blow{'s' * (tally.blows > 1)} used")
+    if tally.parried:
+        notes.append("has parried")
+    if tally.melee_wound:
+        notes.append("wounded in melee, so no step 6")
+    if figure.forfeits:
+        notes.append(_owed(combat, figure))
+    return row.situation, "" if row.order == "fight" else row.order, "; ".join(notes)
+
+
+def pairs(combat: Combat) -> list[Pair]:
+    """In the order that they are fought (M5)."""
+    name = terms.Names(combat.state)
+    return [
+        Pair(
+            name(pair.attacker),
+            name(pair.defender),
+            _how(name, pair),
+            pair.rounds,
+            name(pair.holder) if pair.holder else "",
+            _progress(combat, pair),
+        )
+        for pair in combat.state.engagements.values()
+    ]
+
+
+def _owed(combat: Combat, figure: Figure) -> str:
+    why = [orders.reason(Box("forfeited", each), combat.state.round) for each in figure.forfeits]
+    return f"owes a forfeit ({', '.join(dict.fromkeys(filter(None, why)))})"
+
+
+def _how(name: terms.Names, pair: Engagement) -> str:
+    how = ["charging"] * pair.charge + [terms.APPROACHES[pair.approach] if pair.approach else ""]
+    how.append(f"{name(pair.higher)} on higher ground" if pair.higher else "")
+    return ", ".join(filter(None, how))
+
+
+def _progress(combat: Combat, pair: Engagement) -> str:
+    state = combat.state
+    if not combat.in_melee:
+        return ""
+    if state.exchange and set(state.exchange.phases[0]) == {pair.attacker, pair.defender}:
+        name = terms.Names(state)
+        return f"to attack: {', then '.join(name(key) for key, _ in state.exchange.phases)}"
+    if pair.key not in state.queue:
+        return "fought"
+    return "fighting now" if pair.key == state.queue[0] and not state.exchange else "to come"

@@ -1,0 +1,123 @@
+"""Every sheet. Each is a page that the browser prints, or saves as a PDF."""
+
+from collections.abc import Callable, Mapping
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
+
+from referee.rules import ruleset
+from referee.rules.ruleset import Ruleset
+
+from ..models import Character
+from . import arms, cards, duel, fight, finding, screen, standing
+
+RECENT_FIGHTS = 12
+
+View = Callable[..., HttpResponse]
+
+
+def _sheet(view: View) -> View:
+    return require_safe(never_cache(view))
+
+
+@_sheet
+def index(request: HttpRequest) -> HttpResponse:
+    fights = finding.FIGHTS.select_related("campaign").order_by("-updated")[:RECENT_FIGHTS]
+    context = {"fights": fights, "campaigns": finding.CAMPAIGNS.all()}
+    return render(request, "print/index.html", context)
+
+
+@_sheet
+def blank_fight(request: HttpRequest) -> HttpResponse:
+    return render(request, "print/fight.html", fight.blank(ruleset.standard()))
+
+
+@_sheet
+def blank_cards(request: HttpRequest) -> HttpResponse:
+    rules = ruleset.standard()
+    return _cards(request, rules, [cards.blank(rules)] * cards.A_PAGE, {})
+
+
+@_sheet
+def blank_duel(request: HttpRequest) -> HttpResponse:
+    return render(request, "print/duel.html", duel.blank())
+
+
+@_sheet
+def blank_screen(request: HttpRequest) -> HttpResponse:
+    return render(request, "print/screen.html", screen.sheet(ruleset.standard()))
+
+
+@_sheet
+def fight_sheet(request: HttpRequest, pk: int) -> HttpResponse:
+    moment = finding.fight(pk)
+    if moment.fight.duel:
+        return render(request, "print/duel.html", {"fight": moment.fight, **duel.filled(moment)})
+    title = _running_title(moment.fight.name, standing.when(moment.combat))
+    return render(
+        request, "print/fight.html", {"fight": moment.fight, **title, **fight.filled(moment)}
+    )
+
+
+@_sheet
+def fight_screen(request: HttpRequest, pk: int) -> HttpResponse:
+    moment = finding.fight(pk)
+    context = {"fight": moment.fight, **screen.sheet(moment.combat.rules)}
+    return render(request, "print/screen.html", context)
+
+
+@_sheet
+def fight_cards(request: HttpRequest, pk: int) -> HttpResponse:
+    moment, players = finding.fight(pk), finding.for_players(request)
+    combat = moment.combat
+    figures = [each for each in combat.state.figures.values() if each.status != "removed"]
+    if players:
+        party = (each for each in figures if each.present and combat.side(each.side).party)
+        figures = [replace(each, name=each.alias or each.name) for each in party]
+    figures.sort(key=lambda each: (each.side, each.group))
+    context = {"fight": moment.fight, "players": players}
+    return _cards(request, combat.rules, cards.of_figures(combat, figures), context)
+
+
+@_sheet
+def campaign_cards(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, players = finding.campaign(pk), finding.for_players(request)
+    bestiary = request.GET.get("of") == "bestiary" and not players
+    roles = ["monster"] if bestiary else [*cards.PARTY_ROLES, *["foe"] * (not players)]
+    found = campaign.characters.filter(role__in=roles, deleted=None, retired=False, dead=False)
+    rules = campaign.rules()
+    made = [cards.of_character(rules, c) for c in sorted(found, key=lambda c: roles.index(c.role))]
+    context = {"campaign": campaign, "players": players, "bestiary": bestiary}
+    return _cards(request, rules, made, context)
+
+
+@_sheet
+def character_card(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Character, pk=pk, deleted=None, campaign__deleted=None)
+    rules = found.campaign.rules()
+    context = {"campaign": found.campaign, "character": found}
+    return _cards(request, rules, [cards.of_character(rules, found)], context)
+
+
+@_sheet
+def campaign_screen(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = finding.campaign(pk)
+    context = {"campaign": campaign, **screen.sheet(campaign.rules())}
+    return render(request, "print/screen.html", context)
+
+
+def _cards(
+    request: HttpRequest, rules: Ruleset, made: list[cards.Card], context: Mapping[str, object]
+) -> HttpResponse:
+    rows = [made[start : start + 2] for start in range(0, len(made), 2)]
+    return render(
+        request, "print/cards.html", {"rows": rows, "armors": arms.armors(rules), **context}
+    )
+
+
+def _running_title(*parts: str) -> dict[str, str]:
+    """For the foot of each page. It goes into a CSS string, so every character is escaped."""
+    return {"running_title": "".join(f"\\{ord(each):06x}" for each in " · ".join(parts))}

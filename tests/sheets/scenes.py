@@ -1,0 +1,115 @@
+"""Fights and campaigns to print. `stage` saves them all, for a server to show."""
+
+import json
+
+import msgspec
+
+from campaigns import fights, samples
+from campaigns.models import Campaign
+from referee import ledger
+from referee.rules import commands, prompts
+from referee.rules.duel import alone, builds
+from referee.rules.state import Order, State, Stats
+
+LONG = "Sir Archibald Wolfeschlegelsteinhausenbergerdorff the Third"
+FOREIGN = ("Святогор", "宮本武蔵", "Ἀχιλλεύς", "عنترة", "Þórr <b>&amp;")
+SIDES = (commands.AddSide("Party", party=True), commands.AddSide("Orcs"))
+
+
+def do(fight, command, **dice):
+    fight.refresh_from_db()
+    ledger.act(fight.pk, fight.version, ledger.Action(command, **dice))
+    return ledger.from_head(fight.pk).combat.state
+
+
+def play(fight, until):
+    """Take every default, with the app's dice."""
+    for _ in range(2000):
+        if until(state := do(fight, commands.Accept(), roll_all=True)) or state.ended:
+            return fight
+    raise AssertionError("the moment never came")
+
+
+def character(campaign, name, role="character", hit_points="8", record=None, **fields):
+    record = msgspec.to_builtins(record or Stats())
+    return campaign.characters.create(
+        name=name, role=role, hit_points=hit_points, record=record, **fields
+    )
+
+
+def duel(campaign, first="Aude", second="Grub", picks="master", fighters=None):
+    one, other = fighters or builds.EXAMPLES.values()
+    entering = alone.enter(1, first, one, picks, True) + alone.enter(2, second, other, picks, True)
+    return fights.start(campaign, "At the gate", State(duel=True), entering, "duel")
+
+
+def odd_fight(campaign, system="man_to_man"):
+    """The longest and least Latin names, and the most that a record can hold."""
+    knight = Stats(
+        armor_class=0,
+        weapon="two_handed_sword",
+        missile="heavy_crossbow",
+        attacks=3,
+        damage="2d6+10",
+        ammunition=55,
+        character_class="Magic-user",
+        level=12,
+        spells="Sleep, Sleep, Charm Person, Protection from Evil 10′ Radius, Fire Ball, Haste",
+    )
+    opening = [
+        *SIDES,
+        commands.AddFigures(1, LONG, hp=("120",), stats=knight, wounds=33),
+        *(
+            commands.AddFigures(1, name, hp=("9",), stats=Stats(armor_class=ac, missile="javelin"))
+            for ac, name in enumerate(FOREIGN, 3)
+        ),
+        commands.AddFigures(2, "Dragon", hp=("900",), stats=Stats(armor_class=2, hd="11")),
+        commands.AddFigures(2, "Orc", 12, ("2d6",), Stats(armor_class=8, missile="short_bow")),
+        commands.AddFigures(2, "Kobold", 30, ("1d4",), Stats(armor_class=9, weapon="dagger")),
+        commands.Accept(),
+        commands.SetSurprise((2,)),
+        commands.Declare((1,), Order(close=7, charge=True)),
+    ]
+    fight = fights.start(campaign, "The long night at " + "W" * 30, State(), opening, system)
+    return play(fight, lambda state: state.step == 5)
+
+
+def party(campaign):
+    archer = Stats(armor_class=7, missile="longbow", character_class="Fighter", level=3)
+    wizard = Stats(
+        weapon="dagger", character_class="Magic-user", level=3, spells="Sleep, Sleep, Web"
+    )
+    porter = Stats(armor_class=5, weapon="spear", missile="light_crossbow", morale=8)
+    chief = Stats(armor_class=4, weapon="battle_axe", hd="4+1", morale=10, alias="The masked man")
+    aude = character(campaign, "Aude", hit_points="16", record=archer, wounds=3)
+    character(campaign, "Mordo", record=wizard, spent=["Sleep"], notes="Is a doppelganger.")
+    character(campaign, "Odo", "hireling", "5", porter)
+    character(campaign, "Baron Vesk", "foe", "22", chief, notes="Flees at half his hit points.")
+    character(campaign, "Goblin", "monster", "", Stats(armor_class=6, hd="1-1", missile="sling"))
+    character(campaign, "Wolf", "monster", "7, 9, 12", Stats(armor_class=7, weapon="small_teeth"))
+    return aude
+
+
+def stage():
+    ledger.generator.seed(1)
+    campaign = Campaign.objects.create(name="The Marches")
+    slow = {"bow": [1, 3, 5], "light_crossbow": [1, 4], "heavy_crossbow": [1], "other": [6]}
+    house = {"forfeits_stack": True, "hits_kill": True, "schedules": slow}
+    tough = builds.Build(2, 5, 5, shield=True)
+    found = {
+        "campaign": campaign,
+        "aude": party(campaign),
+        "house": Campaign.objects.create(name="Hard rules", house_rules=house),
+        "fresh": samples.sample(),
+        "midway": play(
+            samples.sample(),
+            lambda state: state.round == 2 and isinstance(state.prompt, prompts.Blow),
+        ),
+        "odd": odd_fight(campaign),
+        "builds": odd_fight(campaign, "duel"),
+        "big": samples.skirmish(200),
+        "duel": play(duel(campaign, LONG, FOREIGN[1]), lambda state: state.round == 5),
+        "long_duel": play(duel(campaign, fighters=(tough, tough)), lambda state: state.round == 8),
+        "ended": play(samples.sample(), lambda state: state.ended),
+    }
+    print(json.dumps({name: each.pk for name, each in found.items()}))
