@@ -2,11 +2,14 @@ import uuid
 
 import msgspec
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from referee.rules import ruleset
 from referee.rules.ruleset import HouseRules, Ruleset
 from referee.rules.state import Stats
+
+from .spoils import Spoils
 
 
 class Campaign(models.Model):
@@ -75,11 +78,20 @@ class Character(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/characters/{self.pk}/"
+        return reverse("character", args=[self.pk])
 
     @property
     def stats(self) -> Stats:
         return msgspec.convert(self.record, Stats)
+
+    @property
+    def max_hp(self) -> int:
+        """Only for someone in the roster."""
+        return int(self.hit_points)
+
+    @property
+    def hp(self) -> int:
+        return max(self.max_hp - self.wounds, 0)
 
 
 class SavedBuild(models.Model):
@@ -97,3 +109,62 @@ class SavedBuild(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Chronicle(models.Model):
+    """A fight's place in the journal. `journal.index` makes it, and keeps the last four fields."""
+
+    fight = models.OneToOneField("referee.Fight", models.CASCADE, primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chronicles")
+    played = models.DateField(null=True)
+    game_date = models.CharField(max_length=80, default="")
+    place = models.CharField(max_length=80, default="")
+    notes = models.TextField(default="")
+    aftermath = models.JSONField(default=dict)  # `Spoils`
+
+    name = models.CharField(max_length=80)
+    outcome = models.TextField()
+    listed = models.BooleanField(default=False)  # begun, and not deleted
+    unsettled = models.BooleanField(default=False)  # ended, with something to carry to the roster
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["campaign", "played", "fight"], condition=Q(listed=True), name="journal"
+            )
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("chronicle", args=[self.pk])
+
+    @property
+    def spoils(self) -> Spoils:
+        return msgspec.convert(self.aftermath, Spoils, str_keys=True)
+
+
+class Part(models.Model):
+    """What a character did and suffered in one fight. Read from its log."""
+
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="parts")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="parts", db_index=False)
+    played = models.DateField(null=True)  # the chronicle's, so that one index finds the latest
+    attacks = models.PositiveIntegerField()
+    hits = models.PositiveIntegerField()
+    kills = models.PositiveIntegerField()
+    victims = models.TextField()
+    wounds = models.PositiveIntegerField()
+    fell = models.PositiveIntegerField(null=True)  # the round
+    felled_by = models.TextField()
+
+    class Meta:
+        ordering = ["-played", "-chronicle_id"]
+        indexes = [models.Index(fields=["character", "played", "chronicle"], name="parts_played")]
+
+
+class Ruling(models.Model):
+    """An override, correction or note. Read from a fight's log."""
+
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="rulings")
+    round = models.PositiveIntegerField()
+    step = models.PositiveSmallIntegerField()
+    text = models.TextField()

@@ -1,12 +1,14 @@
 """What the pages of a campaign share."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 
 from django.core.cache import cache
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render, resolve_url
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
 from referee.models import Fight
@@ -18,16 +20,41 @@ page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @transaction.atomic
-def once(request: HttpRequest, create: Callable[[], Campaign | Fight]) -> HttpResponse:
-    """A form sent twice leads both times to the one thing that it made.
+def once(request: HttpRequest, create: Callable[[], Campaign | Fight | str]) -> HttpResponse:
+    """A form sent twice leads both times to the one thing that it made, or to the path given."""
 
-    The CSRF token is masked afresh on each page, so only a true repeat has the same digest.
-    """
-    digest = sha256(repr((request.path, sorted(request.POST.lists()))).encode()).hexdigest()
-    return redirect(str(cache.get_or_set(digest, lambda: create().get_absolute_url(), 60)))
+    def path() -> str:
+        return resolve_url(create())
+
+    return redirect(str(cache.get_or_set(_digest(request), path, 60)))
+
+
+def repeat(request: HttpRequest) -> HttpResponse | None:
+    """Where this form led the first time, for one that would not be valid a second."""
+    path = cache.get(_digest(request)) if request.POST else None
+    return redirect(path) if path else None
 
 
 def show(
     request: HttpRequest, template: str, form: PlainForm, context: Mapping[str, object]
 ) -> HttpResponse:
     return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+
+
+def download(name: str, text: Iterable[str]) -> StreamingHttpResponse:
+    kind = "csv" if name.endswith(".csv") else "markdown"
+    attached = content_disposition_header(True, file_name(name))
+    return StreamingHttpResponse(
+        text, content_type=f"text/{kind}; charset=utf-8", headers={"Content-Disposition": attached}
+    )
+
+
+def file_name(name: str) -> str:
+    """Without the signs that Windows or a header would not take."""
+    return re.sub(r'[\x00-\x1f\\/:*?"<>|]', "_", name)
+
+
+def _digest(request: HttpRequest) -> str:
+    """The CSRF token is masked afresh on each page, so only a true repeat has the same."""
+    files = [(each.name, each.size) for key in request.FILES for each in request.FILES.getlist(key)]
+    return sha256(repr((request.path, sorted(request.POST.lists()), files)).encode()).hexdigest()

@@ -1,20 +1,67 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from . import views
+from referee.models import Fight
+
+from . import bin, views
+from .aftermath.views import aftermath
+from .bestiary import views as bestiary
 from .duels import views as duels
+from .journal import views as journal
+from .models import Campaign, Character
+from .roster import views as roster
+from .roster.enlist import enlist
+from .transfer import views as transfer
 
-urlpatterns = [
+_campaign = [
+    path("", views.campaign, name="campaign"),
+    path("rules/", views.house_rules, name="house_rules"),
+    path("duels/", duels.duels, name="duels"),
+    path("builder/", duels.builder, name="builder"),
+    path("builder/total/", duels.total, name="build_total"),
+    path("builder/best/", duels.best, name="best_builds"),
+    path("roster/", roster.roster, name="roster"),
+    path("roster/add/", roster.add, {"role": "character"}, name="add_character"),
+    path("bestiary/", bestiary.entries, name="bestiary"),
+    path("bestiary/add/", roster.add, {"role": "monster"}, name="add_monster"),
+    path("journal/", journal.journal, name="journal"),
+    path("journal/search/", journal.search, name="search"),
+    path("journal/rulings/", journal.rulings, name="rulings"),
+    path("journal/dead/", journal.dead, name="dead"),
+    path("export/", transfer.export, name="export_campaign"),
+]
+_fight = [
+    path("rename/", views.rename_fight, name="rename_fight"),
+    path("copy/", views.copy_fight, name="copy_fight"),
+    path("enlist/", enlist, name="enlist"),
+    path("aftermath/", aftermath, name="aftermath"),
+    path("journal/", journal.chronicle, name="chronicle"),
+    path("journal/details/", journal.details, name="chronicle_details"),
+    path("journal/<int:entry>/", journal.moment, name="moment"),
+]
+_character = [
+    path("", roster.character, name="character"),
+    path("edit/", roster.edit, name="edit_character"),
+    path("retire/", roster.retire, name="retire"),
+]
+
+for file, kind in (("journal.md", "markdown"), ("players.md", "players"), ("rolls.csv", "rolls")):
+    _campaign.append(path(file, journal.export_campaign, {"kind": kind}, f"campaign_{kind}"))
+    _fight.append(path(file, journal.export_fight, {"kind": kind}, f"fight_{kind}"))
+
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", views.home, name="home"),
     path("sample/", views.sample, name="sample"),
-    path("campaigns/<int:pk>/", views.campaign, name="campaign"),
-    path("campaigns/<int:pk>/rules/", views.house_rules, name="house_rules"),
-    path("campaigns/<int:pk>/duels/", duels.duels, name="duels"),
-    path("campaigns/<int:pk>/builder/", duels.builder, name="builder"),
-    path("campaigns/<int:pk>/builder/total/", duels.total, name="build_total"),
-    path("campaigns/<int:pk>/builder/best/", duels.best, name="best_builds"),
-    path("fights/<int:pk>/rename/", views.rename_fight, name="rename_fight"),
-    path("", include("campaigns.importers.urls")),
-    path("", include("campaigns.tables.urls")),
-    path("", include("campaigns.forecast.urls")),
-    path("", include("campaigns.sheets.urls")),
+    path("import/", transfer.upload, name="import_campaign"),
+    path("deleted/", bin.deleted, name="deleted"),
+]
+
+for model, routes in ((Campaign, _campaign), (Fight, _fight), (Character, _character)):
+    kind = model.__name__.lower()
+    routes.append(path("delete/", bin.delete, {"model": model}, f"delete_{kind}"))
+    routes.append(path("restore/", bin.restore, {"model": model}, f"restore_{kind}"))
+    urlpatterns.append(path(f"{kind}s/<int:pk>/", include(routes)))
+
+urlpatterns += [
+    path("", include(f"campaigns.{part}.urls"))
+    for part in ("importers", "tables", "forecast", "sheets")
 ]

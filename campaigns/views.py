@@ -1,6 +1,6 @@
 """The home page and a campaign's pages."""
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
@@ -8,13 +8,18 @@ from django.views.decorators.http import require_POST
 
 from referee import ledger
 from referee.models import Fight
+from referee.rules.refusals import Refusal
 
 from . import fights, samples
-from .forms import CampaignForm, FightNameForm, HouseRulesForm, NewFightForm
+from .forms import CampaignForm, FightNameForm, HouseRulesForm
+from .journal import index
 from .models import Campaign
 from .pages import once, page, show
+from .roster import characters
+from .roster.forms import PartyFightForm
 
 MOST_PAUSED = 8
+MOST_ENDED = 8
 
 
 @page
@@ -23,11 +28,12 @@ def home(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST or None)
     if form.is_valid():
         return once(request, lambda: Campaign.objects.create(name=form.cleaned_data["name"]))
+    campaigns = Campaign.objects.filter(deleted=None)
+    fights_kept = Count("fights", filter=Q(fights__deleted=None))
+    paused = Fight.objects.filter(ended=False, campaign__deleted=None)
     context = {
-        "campaigns": Campaign.objects.annotate(fight_count=Count("fights")).order_by("name"),
-        "paused": _listed(Fight.objects.filter(ended=False)).select_related("campaign")[
-            :MOST_PAUSED
-        ],
+        "campaigns": campaigns.annotate(fight_count=fights_kept).order_by("name"),
+        "paused": _listed(paused).select_related("campaign")[:MOST_PAUSED],
     }
     return show(request, "campaigns/home.html", form, context)
 
@@ -41,12 +47,20 @@ def sample(request: HttpRequest) -> HttpResponse:
 @never_cache
 def campaign(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Campaign, pk=pk)
-    form = NewFightForm(request.POST or None)
+    form = PartyFightForm(found, request.POST or None)
     if form.is_valid():
         name, state, sides = form.cleaned_data["name"], form.state(), form.sides()
         system = form.cleaned_data["system"] or "man_to_man"
-        return once(request, lambda: fights.start(found, name, state, sides, system))
-    context = {"campaign": found, "fights": _listed(found.fights.all())}
+        party = [characters.enlist(each, 1, found.rules(system)) for each in form.chosen()]
+        return once(request, lambda: fights.start(found, name, state, [*sides, *party], system))
+    still_open = _listed(found.fights.filter(ended=False))
+    context = {
+        "campaign": found,
+        "paused": still_open.exclude(phase="muster"),
+        "prepared": still_open.filter(phase="muster"),
+        "unsettled": index.listed(found).filter(unsettled=True),
+        "ended": _listed(found.fights.filter(ended=True))[:MOST_ENDED],
+    }
     return show(request, "campaigns/campaign.html", form, context)
 
 
@@ -70,5 +84,17 @@ def rename_fight(request: HttpRequest, pk: int) -> HttpResponse:
     return show(request, "campaigns/rename_fight.html", form, {"fight": fight})
 
 
+@page
+def copy_fight(request: HttpRequest, pk: int) -> HttpResponse:
+    fight = get_object_or_404(Fight, pk=pk)
+    form = FightNameForm(request.POST or None, initial={"name": f"{fight.name[:73]}, again"})
+    try:
+        if form.is_valid():
+            return once(request, lambda: fights.copy(fight, form.cleaned_data["name"]))
+    except Refusal as refusal:
+        form.add_error("name", str(refusal))
+    return show(request, "campaigns/copy_fight.html", form, {"fight": fight})
+
+
 def _listed(found: QuerySet[Fight]) -> QuerySet[Fight]:
-    return found.defer("ruleset", "progress").order_by("-updated")
+    return found.filter(deleted=None).defer("ruleset", "progress").order_by("-updated")

@@ -4,8 +4,9 @@ Nothing here replays a command, so a change to the rules never changes a stored 
 """
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
 from random import Random
 
@@ -80,6 +81,23 @@ def begin(fight: Fight, rules: Ruleset, state: State, commands: Iterable[Command
 
 
 @transaction.atomic
+def restore(fight: Fight, entries: Sequence[tuple[int | None, Entry]], head: int) -> None:
+    """Save a fight from elsewhere, as it was. Each entry comes with the place of its parent."""
+    live = {last := head}
+    while (earlier := entries[last][0]) is not None:
+        live.add(last := earlier)
+    times = {name: _when(getattr(fight, name)) for name in ("created", "updated")}
+    fight.save()
+    ids: list[int] = []
+    for place, (parent, entry) in enumerate(entries):
+        row = {name: getattr(entry, name) for name in sql.columns(Entry) if name != "id"}
+        row |= {"fight_id": fight.pk, "live": place in live, "created": _when(entry.created)}
+        ids.append(sql.insert(Entry, row | {"parent_id": None if parent is None else ids[parent]}))
+    columns = rows.store(fight.pk, State(), _state(entries[head][1]))
+    sql.update(Fight, fight.pk, {"head_id": ids[head], **times, **columns})
+
+
+@transaction.atomic
 def act(pk: int, version: int, action: Action, request: str = "") -> None:
     fight, head = _current(pk, version, request)
     before, state, pause = _state(head), _state(head), _pause(head)
@@ -132,6 +150,14 @@ def rename(pk: int, name: str) -> None:
     Fight.objects.filter(pk=pk).update(name=name, journaled=False)
 
 
+def set_deleted(pk: int, deleted: bool) -> None:
+    Fight.objects.filter(pk=pk).update(deleted=timezone.now() if deleted else None, journaled=False)
+
+
+def mark_journaled(pk: int, journaled: bool) -> None:
+    Fight.objects.filter(pk=pk).update(journaled=journaled)
+
+
 @transaction.atomic
 def from_rows(pk: int) -> Moment:
     """What pages show. The transaction keeps another tab's action from landing mid-read."""
@@ -143,6 +169,14 @@ def from_head(pk: int) -> Moment:
     """The same moment from the head entry, which is quicker to read."""
     fight, head = _fetch(pk)
     return Moment(fight, engine.survey(_state(head), _ruleset(fight.ruleset)), _pause(head))
+
+
+def at(fight: Fight, entry: int) -> Combat:
+    """The fight as one of its actions left it."""
+    found = sql.select(Entry, "id = %s AND fight_id = %s", entry, fight.pk) if entry < 2**63 else []
+    if not found:
+        raise Fight.DoesNotExist
+    return engine.survey(_state(Entry(**found[0])), _ruleset(fight.ruleset))
 
 
 def log(fight: Fight) -> "QuerySet[Entry, str]":
@@ -222,7 +256,11 @@ def _move_head(fight: Fight, entry: int, before: State, after: State, request: s
 
 
 def _now() -> str | None:
-    return connection.ops.adapt_datetimefield_value(timezone.now())
+    return _when(timezone.now())
+
+
+def _when(time: datetime) -> str | None:
+    return connection.ops.adapt_datetimefield_value(time)
 
 
 def _state(entry: Entry) -> State:

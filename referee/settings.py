@@ -1,5 +1,6 @@
 import os
 import secrets
+from datetime import datetime
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -45,6 +46,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
     }
 ]
 
@@ -86,6 +88,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
 
 USE_I18N = False
 TIME_ZONE = "UTC"
+# The table's own, for the date of an evening's play. Read before Django resets the process's.
+ZONE = datetime.now().astimezone().tzinfo
 
 LOGGING = {
     "version": 1,

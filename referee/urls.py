@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import act, fight, log, panels
+from .views import act, fight, log, panels, players
 
 urlpatterns = [
     path("", include("campaigns.urls")),
@@ -11,4 +11,5 @@ urlpatterns = [
     path("fights/<int:pk>/cost/", panels.cost, name="cost"),
     path("fights/<int:pk>/quick/", panels.quick, name="quick"),
     path("fights/<int:pk>/log/", log.page, name="log"),
+    path("fights/<int:pk>/players/", players.page, name="players"),
 ]

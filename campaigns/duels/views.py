@@ -28,7 +28,7 @@ def duels(request: HttpRequest, pk: int) -> HttpResponse:
         return once(
             request, lambda: fights.start(campaign, name, State(duel=True), opening, "duel")
         )
-    paused = campaign.fights.filter(duel=True, ended=False).order_by("-updated")
+    paused = campaign.fights.filter(duel=True, ended=False, deleted=None).order_by("-updated")
     return show(request, "duel/duels.html", form, {"campaign": campaign, "fights": paused})
 
 

@@ -52,7 +52,7 @@ def _cut(troops: list[Troop], size: int) -> list[Troop]:
 
 @transaction.atomic
 def _start(name: str, sides: list[dict[str, Any]], mixes: list[list[Troop]]) -> Fight:
-    campaign = Campaign.objects.filter(name=CAMPAIGN_NAME).first()
+    campaign = Campaign.objects.filter(name=CAMPAIGN_NAME, deleted=None).first()
     campaign = campaign or Campaign.objects.create(name=CAMPAIGN_NAME)
     return fights.start(campaign, name, State(), _commands(sides, mixes))
 
@@ -64,7 +64,8 @@ def _commands(sides: list[dict[str, Any]], mixes: list[list[Troop]]) -> Iterator
         keys = {}
         for troop in troops:
             count, stats = troop.get("count"), msgspec.convert(troop, Stats)
-            yield commands.AddFigures(troop["side"], troop["name"], count, (troop["hp"],), stats)
+            hp, status = (troop["hp"],), troop.get("status")
+            yield commands.AddFigures(troop["side"], troop["name"], count, hp, stats, status)
             keys[troop["name"]] = tuple(range(last_key + 1, last_key + 1 + (count or 1)))
             last_key += count or 1
         for troop in troops:

@@ -1,0 +1,1 @@
+"""The end of a fight: what it cost the roster, and what it won."""

@@ -1,0 +1,61 @@
+"""Kinds of foe: the stock ones, and a campaign's own."""
+
+import csv
+import unicodedata
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from referee.rules import commands
+from referee.rules.state import Stats, Status
+from referee.wording.naming import singular
+
+from ..models import Campaign, Character
+
+
+@cache
+def stock() -> dict[str, Character]:
+    """By name. These are never saved."""
+    text = (files(__package__) / "stock.csv").read_text(encoding="utf-8")
+    found: dict[str, Character] = {}
+    for row in csv.DictReader(text.splitlines()):
+        name = row.pop("name")
+        stats = msgspec.convert({k: cell for k, cell in row.items() if cell}, Stats, strict=False)
+        record = msgspec.to_builtins(stats)
+        found[name] = Character(key=f"stock-{len(found)}", role="monster", name=name, record=record)
+    return found
+
+
+def of(campaign: Campaign) -> list[Character]:
+    """By name. One of its own takes the place of a stock entry with the same name."""
+    own = list(campaign.characters.filter(role="monster", deleted=None))
+    taken = {each.name.casefold() for each in own}
+    rest = [each for each in stock().values() if each.name.casefold() not in taken]
+    return sorted(own + rest, key=lambda each: folded(each.name))
+
+
+def matching(entries: list[Character], words: str) -> list[Character]:
+    wanted = [(folded(word), folded(singular(word))) for word in words.split()]
+
+    def matches(entry: Character) -> bool:
+        text = folded(f"{entry.name} {entry.notes}")
+        return all(any(form in text for form in forms) for forms in wanted)
+
+    return list(filter(matches, entries))
+
+
+def folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def enlist(entry: Character, side: int, count: int, status: Status | None) -> commands.AddFigures:
+    """A band's own hit points are dealt out in turn, and start again if there are more of it."""
+    listed = [each.strip() for each in entry.hit_points.split(",") if each.strip()]
+    hp = tuple(listed[index % len(listed)] for index in range(count)) if listed else ()
+    return commands.AddFigures(
+        side, entry.name, count if count > 1 else None, hp, entry.stats, status
+    )

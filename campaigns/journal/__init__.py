@@ -1,0 +1,1 @@
+"""The combat journal: what each fight came to, read from its log."""

@@ -1,0 +1,141 @@
+"""What the journal lists and searches, read from each fight once for each change to it.
+
+Nothing here is more than a digest of the logs. Marking a fight as not `journaled` rebuilds it.
+"""
+
+import re
+import unicodedata
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from referee import history, ledger, sql
+from referee.models import Fight
+from referee.rules import records as r
+from referee.wording import lines as wording
+
+from .. import bestiary
+from ..models import Campaign, Character, Chronicle, Part, Ruling
+from ..roster import characters
+from .summary import Summary
+
+# These scripts have no spaces between words, so each sign is indexed as one.
+_UNSPACED = re.compile("([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])")
+_GAP = "\u200a"  # a hair space, which is taken out again for showing
+_RULINGS = r.Overruled | r.Noted | r.Corrected
+LINES_SHOWN = 3
+
+Found = tuple[Chronicle, list[str]]
+
+
+def listed(campaign: Campaign) -> QuerySet[Chronicle]:
+    """The fights that have begun, the latest first."""
+    catch_up(campaign)
+    return campaign.chronicles.filter(listed=True).order_by("-played", "-fight_id")
+
+
+def catch_up(campaign: Campaign) -> None:
+    for pk in list(campaign.fights.filter(journaled=False).values_list("pk", flat=True)):
+        _read(pk)
+
+
+def chronicle(fight: Fight) -> Chronicle:
+    if not Fight.objects.filter(pk=fight.pk, journaled=True).exists():
+        _read(fight.pk)
+    return Chronicle.objects.get(fight=fight)
+
+
+def search(campaign: Campaign, words: str, most: int, skip: int = 0) -> list[Found]:
+    """The fights that hold every one of the words, or the start of one. The newest first."""
+    catch_up(campaign)
+    terms = [_indexed(word).replace('"', " ") for word in words.split() if re.search(r"\w", word)]
+    if not terms:
+        return []
+    query = " AND ".join(f'text:"{term}"*' for term in terms) + f' AND campaign:"{campaign.pk}"'
+    matching = "SELECT rowid, text FROM campaigns_search WHERE campaigns_search MATCH %s"
+    texts = dict(sql.query(f"{matching} ORDER BY rowid DESC LIMIT %s OFFSET %s", query, most, skip))
+    entries = campaign.chronicles.in_bulk(list(texts))
+    return [(entries[pk], _telling(text, terms)) for pk, text in texts.items() if pk in entries]
+
+
+def people(campaign: Campaign, words: str) -> list[Character]:
+    return bestiary.matching(list(characters.roster(campaign)), words) if words.strip() else []
+
+
+def last_fall(character: Character) -> Part | None:
+    """In its last fight. Whoever came through that died somewhere else."""
+    part = character.parts.select_related("chronicle").first()
+    return part if part and part.fell is not None else None
+
+
+def _telling(text: str, terms: list[str]) -> list[str]:
+    """The first few lines that hold the most of these."""
+    wanted, lines = [bestiary.folded(term).strip() for term in terms], text.splitlines()[1:]
+    held = [sum(term in folded for term in wanted) for folded in map(bestiary.folded, lines)]
+    best = max([1, *held])
+    found = [line for line, count in zip(lines, held, strict=True) if count == best]
+    return [line.replace(_GAP, "")[:300] for line in found[:LINES_SHOWN]]
+
+
+@transaction.atomic
+def _read(pk: int) -> None:
+    summary = Summary(pk)
+    fight = summary.fight
+    entry, _ = Chronicle.objects.get_or_create(fight_id=pk, campaign_id=fight.campaign_id)
+    entry.name, entry.outcome = fight.name, summary.outcome
+    entry.listed = summary.state.phase != "muster" and not fight.deleted
+    if entry.listed and not entry.played:
+        first = next((past for past in summary.actions if past.lines[-1].round), None)
+        when = history.standing(fight).get(pk=first.entry).created if first else None
+        entry.played = (when or Fight.objects.get(pk=pk).updated).astimezone(settings.ZONE).date()
+    in_roster = entry.spoils.shares or any(f.character for f in summary.state.figures.values())
+    entry.unsettled = bool(fight.ended and in_roster) and entry.spoils.version != fight.version
+    entry.save()
+    entry.parts.all().delete()
+    entry.rulings.all().delete()
+    sql.query("DELETE FROM campaigns_search WHERE rowid = %s", pk)
+    if entry.listed:
+        Part.objects.bulk_create(_parts(entry, summary))
+        Ruling.objects.bulk_create(_rulings(entry, summary))
+        said = dict.fromkeys(each.text for each in summary.told)
+        text = "\n".join([entry.name, entry.place, entry.game_date, entry.notes, *said])
+        row = pk, fight.campaign_id, _indexed(f"{text}\n{entry.spoils.loot}")
+        sql.query("INSERT INTO campaigns_search (rowid, campaign, text) VALUES (%s, %s, %s)", *row)
+    ledger.mark_journaled(pk, True)
+
+
+def _parts(entry: Chronicle, summary: Summary) -> list[Part]:
+    keys = {key: share.character for key, share in entry.spoils.shares.items()}
+    keys |= {f.key: f.character for f in summary.state.figures.values() if f.character}
+    known = dict(entry.campaign.characters.filter(key__in=keys.values()).values_list("key", "pk"))
+    parts = []
+    for figure in summary.state.figures.values():
+        if figure.status != "removed" and keys.get(figure.key) in known:
+            score = summary.scores[figure.key]
+            part = Part(chronicle=entry, character_id=known[keys[figure.key]], played=entry.played)
+            part.attacks, part.hits, part.wounds = score.attacks, score.hits, score.wounds
+            part.kills, part.victims = len(score.kills), summary.names.many(sorted(score.kills))
+            part.fell = score.fell
+            part.felled_by = summary.names(score.felled_by) if score.felled_by else ""
+            parts.append(part)
+    return parts
+
+
+def _rulings(entry: Chronicle, summary: Summary) -> list[Ruling]:
+    return [
+        Ruling(
+            chronicle=entry,
+            round=line.round,
+            step=line.step,
+            text=wording.sentence(summary.names, line.record),
+        )
+        for line in summary.lines
+        if isinstance(line.record, _RULINGS)
+        # Setting a figure up is no ruling.
+        if line.round or not isinstance(line.record, r.Corrected)
+    ]
+
+
+def _indexed(text: str) -> str:
+    return _UNSPACED.sub(rf"{_GAP}\1{_GAP}", unicodedata.normalize("NFC", text.replace("\0", " ")))

@@ -1,0 +1,54 @@
+"""The journal as Markdown, for the referee or for the players."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from ..models import Campaign, Chronicle
+from .summary import Summary
+
+# Marks anywhere in a line, what would begin a list or underline a heading, and bare addresses.
+_MARKUP = re.compile(r"[\\`*_\[\]{}#|~^$]|^[-+=:]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+
+
+def text(words: str) -> str:
+    """One line that shows as it was typed."""
+    escaped = _MARKUP.sub(r"\\\g<0>", html.escape(" ".join(words.split()), quote=False))
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
+
+
+def campaign(found: Campaign, entries: Iterable[Chronicle], for_players: bool) -> Iterator[str]:
+    yield f"# {text(found.name)}\n\n"
+    for entry in entries:
+        yield fight(entry, for_players, "##")
+
+
+def fight(entry: Chronicle, for_players: bool, level: str = "#") -> str:
+    return "".join(f"{block}\n\n" for block in _blocks(entry, for_players, level) if block)
+
+
+def _blocks(entry: Chronicle, for_players: bool, level: str) -> Iterator[str]:
+    summary, spoils = Summary(entry.pk, for_players), entry.spoils
+    played = f"Played {entry.played:%Y-%m-%d}" if entry.played else ""
+    yield f"{level} {text(entry.name)}"
+    yield " · ".join(text(each) for each in (played, entry.game_date, entry.place) if each)
+    yield f"**{text(summary.outcome)}.**"
+    if not for_players:
+        yield from map(text, entry.notes.splitlines())
+    yield _list(
+        "; ".join([f"{t.side}: {t.standing} of {t.present} standing", *t.losses])
+        for t in summary.tolls
+    )
+    yield text(spoils.sentence)
+    unit = summary.unit.capitalize()
+    if points := summary.turning_points:
+        yield f"{level}# Turning points"
+        yield _list(f"{unit} {round}: {' '.join(each)}" for round, each in points)
+    for round, run in groupby(summary.told, lambda told: told.round):
+        yield f"{level}# {f'{unit} {round}' if round else 'Opening'}"
+        yield _list(f"Step {told.step}: {told.text}" if told.step else told.text for told in run)
+
+
+def _list(items: Iterable[str]) -> str:
+    return "\n".join(f"- {text(item)}" for item in items)

@@ -1,0 +1,73 @@
+"""Who hit, hurt and felled whom in a fight."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from referee.history import Past
+from referee.rules import commands
+from referee.rules import records as r
+
+
+@dataclass
+class Score:
+    attacks: int = 0
+    hits: int = 0
+    wounds: int = 0  # hit points of damage taken
+    kills: list[int] = field(default_factory=list)
+    fell: int | None = None  # the round in which it last did
+    felled_by: int | None = None
+    spells: list[str] = field(default_factory=list)  # cast, or spent uncast
+
+
+def of(actions: Iterable[Past]) -> defaultdict[int, Score]:
+    """By figure."""
+    scores: defaultdict[int, Score] = defaultdict(Score)
+    # Kept from one action to the next: under a house rule casualties wait for the volley's end.
+    hurt_by: dict[int, int | None] = {}
+    down: set[int] = set()
+    performer = None
+
+    def fall(key: int, round: int) -> None:
+        down.add(key)
+        scores[key].fell, scores[key].felled_by = round, hurt_by.get(key)
+        if (killer := hurt_by.get(key)) and key not in scores[killer].kills:
+            scores[killer].kills.append(key)
+
+    for action in actions:
+        is_deed = isinstance(action.command, commands.Affect) and action.command.deed
+        for line in action.lines:
+            match line.record:
+                case r.Attacked(figure, target, _, _, result, _, damage):
+                    scores[figure].attacks += 1
+                    if result == "hit":
+                        scores[figure].hits += 1
+                        scores[target].wounds += damage
+                        hurt_by[target] = figure
+                case r.Revealed(figure):
+                    scores[figure].attacks += 1
+                case r.Struck(figure, target, _, _, True):
+                    scores[figure].hits += 1
+                    hurt_by[target] = figure
+                case r.Wounded(figure, _, _, _, hits):
+                    scores[figure].wounds += hits
+                case r.Performed(figure, doing, what):
+                    performer = figure
+                    scores[figure].spells += [what] if doing == "cast" and what else []
+                case r.Disrupted(figure, spell, True):
+                    scores[figure].spells.append(spell)
+                case r.Damaged(figure, amount):
+                    scores[figure].wounds += amount
+                    hurt_by[figure] = performer if is_deed else None
+                case r.Copied(figure, old_hp, hp):
+                    scores[figure].wounds += max(old_hp - hp, 0)
+                    hurt_by[figure] = None
+                case r.Healed(figure):
+                    down.discard(figure)
+                case r.Fell(figure):
+                    fall(figure, line.round)
+                case r.StatusSet(figures, "dead"):
+                    for key in set(figures) - down:
+                        hurt_by[key] = performer if is_deed else None
+                        fall(key, line.round)
+    return scores

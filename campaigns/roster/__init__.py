@@ -1,0 +1,1 @@
+"""Those who last from fight to fight."""

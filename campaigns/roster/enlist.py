@@ -1,0 +1,101 @@
+"""Bringing the roster and the bestiary into a fight."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+
+from referee import ledger
+from referee.forms.fields import DiceText, Pick, flag
+from referee.rules import commands, notation
+from referee.rules.refusals import Refusal
+from referee.rules.roster import MAX_FIGURES
+from referee.views.common import fight_must_exist
+
+from .. import bestiary
+from ..forms import PlainForm
+from ..models import Character
+from ..pages import once, page, repeat, show
+from . import characters
+
+
+class HowMany(DiceText):
+    def to_python(self, value: Any) -> str | None:
+        text = super().to_python(value)
+        dice = notation.parse(text or "0")
+        if dice.most + dice.bonus > MAX_FIGURES:
+            raise ValidationError(f"A fight holds at most {MAX_FIGURES:,} figures.")
+        return text if dice.faces or dice.bonus > 0 else None
+
+
+class EnlistForm(PlainForm):
+    party = Pick("The party’s people join", coerce=int, required=True)
+    foes = Pick("Foes join", coerce=int, required=True)
+    status = Pick(
+        "Foes start", choices=[("", "In the fight"), ("hidden", "Hidden"), ("reserve", "Later")]
+    )
+
+    def __init__(self, moment: ledger.Moment, data: Any = None) -> None:
+        super().__init__(data)
+        self.moment, state, campaign = moment, moment.combat.state, moment.fight.campaign
+        sides = list(state.sides.values())
+        for name in ("party", "foes"):
+            self.fields[name].choices = [(s.key, s.name) for s in sides]  # type: ignore[attr-defined]
+            self.initial[name] = next((s.key for s in sides if s.party == (name == "party")), 1)
+        there = {f.character for f in state.figures.values() if f.status != "removed"}
+        self.absent = [each for each in characters.active(campaign) if each.key not in there]
+        self.entries = bestiary.of(campaign)
+        self.fields |= {each.key: flag(each.name) for each in self.absent}
+        self.fields |= {each.key: HowMany(each.name, 20) for each in self.entries}
+
+    def people(self) -> list[tuple[Character, forms.BoundField]]:
+        return [(each, self[each.key]) for each in self.absent]
+
+    def monsters(self) -> list[tuple[Character, forms.BoundField]]:
+        return [(each, self[each.key]) for each in self.entries]
+
+    def clean(self) -> None:
+        chosen = (self.cleaned_data.get(each.key) for each in (*self.absent, *self.entries))
+        if not self.errors and not any(chosen):
+            raise ValidationError("Tick someone, or say how many of a kind there are.")
+
+    def commands(self) -> Iterator[commands.AddFigures]:
+        data, rules = self.cleaned_data, self.moment.combat.rules
+        for each in self.absent:
+            if data[each.key] and each.role in characters.PARTY_ROLES:
+                yield characters.enlist(each, data["party"], rules)
+            elif data[each.key]:
+                command = characters.enlist(each, data["foes"], rules)
+                yield msgspec.structs.replace(command, status=data["status"])
+        for each in self.entries:
+            if data[each.key]:
+                dice = notation.parse(data[each.key])
+                count = dice.bonus + sum(ledger.generator.randint(1, n) for n in dice.faces)
+                yield bestiary.enlist(each, data["foes"], max(count, 1), data["status"])
+
+
+@page
+@never_cache
+@fight_must_exist
+def enlist(request: HttpRequest, pk: int) -> HttpResponse:
+    moment = ledger.from_head(pk)
+    form = EnlistForm(moment, request.POST or None)
+
+    def add() -> str:
+        for command in form.commands():
+            # The referee came here to add them, whatever roll may be waiting.
+            action = ledger.Action(command, allowed=("unfinished_roll",))
+            ledger.act(pk, ledger.from_head(pk).fight.version, action)
+        return moment.fight.get_absolute_url()
+
+    try:
+        if done := repeat(request) or (form.is_valid() and once(request, add)):
+            return done
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+    context = {"fight": moment.fight, "campaign": moment.fight.campaign}
+    return show(request, "roster/enlist.html", form, context)

@@ -1,0 +1,143 @@
+from typing import Any
+
+import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
+
+from referee.forms.fields import HitPoints, Number, Pick, Text, Ticks, flag
+from referee.forms.stats import StatsFields
+from referee.rules.notation import MAX_NUMBER
+from referee.rules.state import Stats
+
+from ..forms import NewFightForm, PlainForm
+from ..models import Campaign, Character
+from ..notes import Notes
+from . import characters, spells
+
+MOST_POINTS = 999_999_999  # of experience or gold
+
+
+class RecordForm(StatsFields, PlainForm):
+    """What the roster's form and the bestiary's share."""
+
+    name = Text("Name", required=True)
+    notes = Notes("Notes")
+
+    shown: tuple[str, ...] = ()  # folded away in a fight, but not here
+
+    def __init__(self, character: Character, data: Any = None) -> None:
+        super().__init__(data)
+        self.character = character
+        self.fit(character.campaign.rules())
+        self.wide = ("name", "notes", "spells", "spent")
+        self.folded = ("build", *(name for name in self.folded if name not in self.shown))
+        self.initial = character.record | {"name": character.name, "notes": character.notes}
+        self.fields["notes"] = self.fields.pop("notes")
+        # A form left open must not take back wounds or arrows that a fight carried meanwhile.
+        for field in self.fields.values():
+            field.show_hidden_initial = bool(character.pk)
+
+    def changes(self) -> dict[str, Any]:
+        names = self.changed_data if self.character.pk else self.fields
+        return {name: self.cleaned_data[name] for name in names}
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        kin = self.character.campaign.characters.filter(deleted=None, dead=False, retired=False)
+        for other in kin.exclude(pk=self.character.pk):
+            alike = (other.role == "monster") == (self.character.role == "monster")
+            if alike and other.name.casefold() == name.casefold() != self.character.name.casefold():
+                raise ValidationError(f"There is already someone called {other.name}.")
+        return name
+
+    def apply(self) -> None:
+        character, changes = self.character, self.changes()
+        stats = {name: changes[name] for name in Stats.__struct_fields__ if name in changes}
+        character.record = msgspec.to_builtins(msgspec.structs.replace(character.stats, **stats))
+        for name in ("name", "notes"):
+            setattr(character, name, changes.get(name, getattr(character, name)))
+
+
+class CharacterForm(RecordForm):
+    field_order = ["name", "role", "character_class", "level", "max_hp", "hp"]
+    shown = ("character_class", "level", "spells")
+
+    role = Pick("Role", required=True, choices=list(Character.ROLES.items())[:3])
+    max_hp = Number("Full hit points", 1, MAX_NUMBER, required=True)
+    hp = Number("Hit points now", 0, MAX_NUMBER, hint="all")
+    spent = Text("Spells spent", 500)
+    experience = Number("Experience", -MOST_POINTS, MOST_POINTS, hint="0")
+    gold = Number("Gold", -MOST_POINTS, MOST_POINTS, hint="0")
+    dead = flag("Dead")
+
+    def __init__(self, character: Character, data: Any = None) -> None:
+        super().__init__(character, data)
+        self.initial["role"] = character.role
+        if not character.pk:
+            for name in ("hp", "spent", "dead"):
+                del self.fields[name]
+            return
+        own = ("max_hp", "hp", "experience", "gold", "dead")
+        self.initial.update({name: getattr(character, name) for name in own})
+        self.initial["spent"] = ", ".join(character.spent)
+
+    def clean(self) -> None:
+        if not self.errors and (self.changes().get("hp") or 0) > self.cleaned_data["max_hp"]:
+            self.add_error("hp", "“Hit points now” is more than the full hit points.")
+
+    def apply(self) -> None:
+        super().apply()
+        character, changes = self.character, self.changes()
+        if "max_hp" in changes:
+            character.hit_points = str(changes["max_hp"])
+        if "hp" in changes:
+            hp = character.max_hp if changes["hp"] is None else changes["hp"]
+            character.wounds = max(character.max_hp - hp, 0)
+        if "spent" in changes:
+            character.spent = spells.split(changes["spent"])
+        for name, empty in (("role", "character"), ("experience", 0), ("gold", 0), ("dead", False)):
+            setattr(character, name, changes.get(name, getattr(character, name)) or empty)
+
+
+class MonsterForm(RecordForm):
+    field_order = ["name", "hd", "hit_points"]
+    shown = ("hd", "thac0")
+
+    hit_points = HitPoints("Hit points", 2000, hint="by hit dice")
+
+    def __init__(self, character: Character, data: Any = None) -> None:
+        super().__init__(character, data)
+        self.initial["hit_points"] = character.hit_points
+
+    def clean_hit_points(self) -> str:
+        if "0" in self.cleaned_data["hit_points"]:
+            raise ValidationError("A figure needs at least 1 hit point.")
+        return ", ".join(self.cleaned_data["hit_points"])
+
+    def apply(self) -> None:
+        super().apply()
+        self.character.hit_points = self.changes().get("hit_points", self.character.hit_points)
+
+
+class RestForm(PlainForm):
+    hit_points = Number("Hit points regained", 0, MAX_NUMBER, hint="all")
+    resting = Ticks("Who rests", widget=forms.MultipleHiddenInput)
+
+
+class PartyFightForm(NewFightForm):
+    members = Ticks("From the roster")
+
+    def __init__(self, campaign: Campaign, data: Any = None) -> None:
+        super().__init__(data)
+        self.wide = (*self.wide, "members")  # type: ignore[assignment]
+        self.at_hand = list(characters.active(campaign).filter(role__in=characters.PARTY_ROLES))
+        self.fields["members"].choices = [  # type: ignore[attr-defined]
+            (each.pk, f"{each.name} ({each.hp}/{each.max_hp})") for each in self.at_hand
+        ]
+        self.initial["members"] = [each.pk for each in self.at_hand if each.hp]
+        self.order_fields(["name", "members"])
+        if not self.at_hand:
+            del self.fields["members"]
+
+    def chosen(self) -> list[Character]:
+        return [each for each in self.at_hand if each.pk in self.cleaned_data["members"]]

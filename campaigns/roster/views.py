@@ -1,0 +1,112 @@
+"""The roster, and a character's page and form."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from referee.wording import terms
+
+from .. import bestiary
+from ..journal import index
+from ..models import Campaign, Character
+from ..pages import once, page, repeat, show
+from . import characters
+from .forms import CharacterForm, MonsterForm, RestForm
+
+FIGHTS_A_PAGE = 20
+
+
+@page
+@never_cache
+def roster(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, pk=pk)
+    form = RestForm(request.POST or None)
+    if form.is_valid():
+
+        def rest() -> str:
+            resting = characters.active(campaign).filter(pk__in=form.cleaned_data["resting"])
+            characters.rest(list(resting), form.cleaned_data["hit_points"])
+            return request.path
+
+        return once(request, rest)
+    headings = {"character": "Player characters", "hireling": "Hirelings", "foe": "Named foes"}
+    groups: dict[str, list[Character]] = {each: [] for each in (*headings.values(), "Retired")}
+    everyone = list(characters.roster(campaign))
+    for each in everyone:
+        if not each.dead:
+            groups["Retired" if each.retired else headings[each.role]].append(each)
+    context = {
+        "campaign": campaign,
+        "groups": {heading: members for heading, members in groups.items() if members},
+        "dead": sum(each.dead for each in everyone),
+        "weary": any(c.wounds or c.spent for c in everyone if not (c.dead or c.retired)),
+    }
+    return show(request, "roster/roster.html", form, context)
+
+
+@require_safe
+@never_cache
+def character(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Character, pk=pk)
+    if found.role == "monster":
+        return redirect("edit_character", pk)
+    index.catch_up(found.campaign)
+    sums = {name: Sum(name, default=0) for name in ("attacks", "hits", "kills", "wounds")}
+    parts = Paginator(found.parts.select_related("chronicle"), FIGHTS_A_PAGE)
+    context = {
+        "campaign": found.campaign,
+        "character": found,
+        "ready": characters.ready_spells(found),
+        "totals": found.parts.aggregate(fights=Count("*"), falls=Count("fell"), **sums),
+        "page": parts.get_page(request.GET.get("page")),
+        "has_fought": characters.has_fought(found),
+    }
+    return render(request, "roster/character.html", context)
+
+
+@page
+def add(request: HttpRequest, pk: int, role: str) -> HttpResponse:
+    new = Character(campaign=get_object_or_404(Campaign, pk=pk), role=role)
+    if like := bestiary.stock().get(request.GET.get("like", "")):
+        new.record = like.record
+    return _form(request, new, like.name if like else None)
+
+
+@page
+@never_cache
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    return _form(request, get_object_or_404(Character, pk=pk))
+
+
+@require_POST
+def retire(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Character.objects.exclude(role="monster"), pk=pk)
+    with characters.changing([found]):
+        found.retired = "recall" not in request.POST
+    return redirect(found)
+
+
+def _form(request: HttpRequest, record: Character, name: str | None = None) -> HttpResponse:
+    monster = record.role == "monster"
+    form = (MonsterForm if monster else CharacterForm)(record, request.POST or None)
+    form.initial["name"] = name or record.name
+
+    def save() -> str:
+        is_new = not record.pk
+        with characters.changing([] if monster else [record]):
+            form.apply()
+            record.save()
+        if "another" in request.POST:
+            return request.path
+        if monster or is_new:
+            return f"{record.campaign.get_absolute_url()}{'bestiary' if monster else 'roster'}/"
+        return record.get_absolute_url()
+
+    if done := repeat(request) or (form.is_valid() and once(request, save)):
+        return done
+    context = {"campaign": record.campaign, "character": record, "monster": monster}
+    context["armors"] = map(terms.thing, record.campaign.rules().armor.values())
+    return show(request, "roster/form.html", form, context)

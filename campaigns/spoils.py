@@ -1,0 +1,31 @@
+"""What the end of a fight has carried to the roster, so that none of it is carried twice."""
+
+from msgspec import Struct
+
+
+class Share(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A figure as it stood when its fight was last settled, and what it was given."""
+
+    character: str
+    hp: int
+    ammunition: int | None = None
+    spells: tuple[str, ...] = ()
+    dead: bool = False
+    experience: int = 0
+    gold: int = 0
+    stated: tuple[str, ...] = ()  # those of the last two that were no even share
+
+
+class Spoils(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    version: int | None = None  # the fight's, when it was last settled
+    gold: int = 0
+    loot: str = ""
+    experience: int = 0  # for the foes, as the referee gave it
+    suggested: int = 0  # and as the app did
+    shares: dict[int, Share] = {}  # by figure
+
+    @property
+    def sentence(self) -> str:
+        loot = ", ".join(filter(None, [f"{self.gold:,} gp" if self.gold else "", self.loot]))
+        earned = sum(share.experience for share in self.shares.values())
+        return f"Loot: {loot}. " * bool(loot) + f"Experience: {earned:,}." * bool(earned)

@@ -1,0 +1,24 @@
+"""A record in a few words, for the roster and the bestiary."""
+
+from django import template
+
+from referee.rules.state import DEFAULT_ARMOR_CLASS, Stats
+from referee.wording import terms
+
+register = template.Library()
+
+
+@register.filter
+def calling(stats: Stats) -> str:
+    """Such as "Fighter 3" or "4+1 HD"."""
+    if stats.character_class or stats.level is not None:
+        level = "" if stats.level is None else f" {stats.level}"
+        return terms.capital(stats.character_class or "level") + level
+    return f"{stats.hd} HD" if stats.hd else ""
+
+
+@register.filter
+def arms(stats: Stats) -> str:
+    armor_class = DEFAULT_ARMOR_CLASS if stats.armor_class is None else stats.armor_class
+    weapons = [terms.thing(each) for each in (stats.weapon, stats.missile) if each]
+    return ", ".join([f"AC {armor_class}".replace("-", "−"), *weapons])

@@ -1,0 +1,103 @@
+"""What the file holds. Add fields with defaults; anything else needs a new `VERSION`."""
+
+from datetime import date, datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Raw, Struct
+
+from referee.rules.ruleset import HouseRules
+
+from ..spoils import Spoils
+
+KIND = "mmmmmm-referee campaign"
+VERSION = 1
+
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Line = Annotated[str, Meta(max_length=80)]
+Count = Annotated[int, Meta(ge=0, lt=2**62)]
+Amount = Annotated[int, Meta(gt=-(2**62), lt=2**62)]
+When = Annotated[datetime, Meta(tz=True)]
+
+
+# A field that this version does not know would be lost, so it is refused.
+class _Strict(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Label(Struct):
+    """All that every version has in common."""
+
+    kind: Any = None
+    version: Any = None
+
+
+class CharacterData(_Strict):
+    key: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+    role: Literal["character", "hireling", "foe", "monster"]
+    name: Name
+    record: dict[str, Any]
+    hit_points: str
+    notes: str
+    wounds: Count
+    spent: list[str]
+    experience: Amount
+    gold: Amount
+    dead: bool
+    retired: bool
+    deleted: When | None
+
+
+class BuildData(_Strict):
+    name: Name
+    build: Line
+
+
+class EntryData(_Strict):
+    """`state` is JSON too, but zlib-compressed and in base64: it is most of the file."""
+
+    parent: Count | None  # a place in the fight's entries
+    created: When
+    format: int
+    command: Raw
+    dice: Raw
+    lines: Raw
+    pause: Raw
+    state: bytes
+
+
+class ChronicleData(_Strict):
+    played: date | None
+    game_date: Line
+    place: Line
+    notes: str
+    aftermath: Spoils
+
+
+class FightData(_Strict):
+    name: Name
+    created: When
+    updated: When
+    deleted: When | None
+    version: Count
+    open_groups: list[Count]
+    ruleset: Raw
+    chronicle: ChronicleData
+    head: Count
+    entries: list[EntryData]
+
+
+class CampaignData(_Strict):
+    kind: str
+    version: int
+    name: Name
+    created: When
+    house_rules: HouseRules
+    tables: dict[str, str]
+    characters: list[CharacterData]
+    builds: list[BuildData]
+    fights: list[Raw]  # each a `FightData`, opened one at a time
+
+
+def shared(struct: type[Struct], source: object, *but: str) -> dict[str, Any]:
+    """The fields that a model and its data have under the same names."""
+    return {name: getattr(source, name) for name in struct.__struct_fields__ if name not in but}

@@ -1,0 +1,49 @@
+"""Reading a fight's past. Only the actions that stand are here; the undone count nowhere."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.db.models import Q, QuerySet
+
+from . import ledger
+from .models import Entry, Fight
+from .rules.commands import Command
+from .rules.dice import Roll
+from .rules.records import Line
+
+
+@dataclass(frozen=True)
+class Past:
+    """One action. `ledger.at` gives the moment that it left."""
+
+    entry: int
+    command: Command | None
+    rolls: list[Roll]
+    lines: list[Line]
+
+
+def actions(fight: Fight) -> list[Past]:
+    """Oldest first, without those that only waited for a roll."""
+    stored = standing(fight).values_list("id", "command", "dice", "lines")
+    return [
+        Past(entry, _COMMAND.decode(command), _ROLLS.decode(dice), ledger.read(lines))
+        for entry, command, dice, lines in stored
+        if lines != "[]"
+    ]
+
+
+def standing(fight: Fight) -> QuerySet[Entry]:
+    return Entry.objects.filter(fight=fight, id__lte=fight.head_id or 0, live=True).order_by("id")
+
+
+def recent_and_statuses(fight: Fight, recent: int) -> list[Line]:
+    """The last few actions, after every earlier one that may have hidden or shown a figure."""
+    entries = standing(fight)
+    first = min(entries.reverse().values_list("id", flat=True)[:recent])
+    wanted = Q(id__gte=first) | Q(lines__contains='"StatusSet"') | Q(lines__contains='"Copied"')
+    stored = entries.filter(wanted).values_list("lines", flat=True)
+    return [line for each in stored for line in ledger.read(each)]
+
+
+_COMMAND: msgspec.json.Decoder[Command | None] = msgspec.json.Decoder(Command | None)
+_ROLLS = msgspec.json.Decoder(list[Roll])

@@ -1,0 +1,44 @@
+"""The player view: a read-only page that follows the fight."""
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from .. import history, ledger
+from ..models import Fight
+from ..rules import engine
+from ..wording import lines, players, terms
+from ..wording.audience import Public
+from . import strip
+from .common import HtmxRequest, fight_must_exist
+
+RECENT_ACTIONS, RECENT_LINES = 40, 10
+
+
+@require_safe
+@never_cache
+@fight_must_exist
+def page(request: HtmxRequest, pk: int) -> HttpResponse:
+    """Asked with the version that it shows, it answers 204 until there is another."""
+    shown = request.GET.get("version")
+    if shown and shown == str(Fight.objects.values_list("version", flat=True).get(pk=pk)):
+        return HttpResponse(status=204)
+    with transaction.atomic():  # or the log might name a figure that the state lacks
+        moment = ledger.from_head(pk)
+        happened = history.recent_and_statuses(moment.fight, RECENT_ACTIONS)
+    public = Public(moment.combat.state, happened)
+    combat = engine.survey(public.state, moment.combat.rules)
+    context = {
+        "pk": pk,
+        "version": moment.fight.version,
+        "state": public.state,
+        "steps": terms.STEP_NAMES,
+        "headline": players.headline(public, combat),
+        "strip": strip.draw(combat),
+        "party": players.party(combat),
+        "foes": players.foes(public, combat),
+        "told": lines.tell(public.names, public.lines[-RECENT_LINES:])[::-1],
+    }
+    return render(request, "players/board.html" if shown else "players/page.html", context)

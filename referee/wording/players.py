@@ -1,0 +1,85 @@
+"""What the players' screen says. It is given only a `Public` fight, and so can tell no secret."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ..rules import prompts
+from ..rules.combat import Combat
+from ..rules.state import Figure
+from . import cards, roster, terms
+from .audience import WOUNDS, Public
+
+MOST_LISTED = 12  # past this, a party's groups take a row each
+MOST_NUMBERS = 24  # characters; past this, foes are counted
+
+
+@dataclass(frozen=True)
+class Foes:
+    name: str
+    states: list[tuple[str, str]]  # a word, and which of the group it is true of
+    up: bool
+    out: bool
+
+
+def headline(public: Public, combat: Combat) -> tuple[str, str]:
+    """Who is up, and what one of the party needs."""
+    state = public.state
+    if state.ended:
+        return "The fight is over", ""
+    if isinstance(state.prompt, prompts.Shot | prompts.Blow):
+        card = cards.card(combat)
+        return card.title, card.needs
+    if public.up:
+        return f"{public.names(public.up)} is up", ""
+    waits = {"declare": "What do you do?", "initiative": "Roll for initiative"}
+    return waits.get(state.phase, "The referee is at work"), ""
+
+
+def party(combat: Combat) -> list[tuple[str, list[roster.Row]]]:
+    found = []
+    for name, groups in _groups(combat, party=True).items():
+        few = sum(map(len, groups)) <= MOST_LISTED
+        rows = []
+        for members in groups:
+            if few or len(members) == 1:
+                rows += [roster.figure_row(combat, each, "figure") for each in members]
+            else:
+                rows.append(roster.group_row(combat, members, False))
+        found.append((name, rows))
+    return found
+
+
+def foes(public: Public, combat: Combat) -> list[tuple[str, list[Foes]]]:
+    return [
+        (name, [_foes(members, public.up) for members in groups])
+        for name, groups in _groups(combat, party=False).items()
+    ]
+
+
+def _groups(combat: Combat, party: bool) -> dict[str, list[list[Figure]]]:
+    found = {}
+    for side in combat.sides_in_order():
+        # Foes of one name are one band to the players, however the referee has split them.
+        groups = defaultdict(list)
+        for figure in combat.state.figures.values():
+            if figure.side == side.key and side.party == party:
+                groups[figure.group if party else figure.name].append(figure)
+        if groups:
+            found[side.name] = list(groups.values())
+    return found
+
+
+def _foes(members: list[Figure], up: int | None) -> Foes:
+    by_word = defaultdict(list)
+    for figure in sorted(members, key=lambda each: (not each.standing, -each.hp)):
+        seen = [] if terms.fate(figure) else [each.name for each in figure.conditions]
+        by_word[", ".join([terms.fate(figure) or WOUNDS[figure.hp], *seen])].append(figure)
+    name, states = members[0].name, []
+    for word, figures in by_word.items():
+        figures.sort(key=lambda each: each.key)
+        which = terms.figures(figures).removeprefix(name).strip()
+        if len(which) > MOST_NUMBERS or not all(each.number for each in figures):
+            which = f"×{len(figures)}" if len(members) > 1 else ""
+        states.append((word, which))
+    is_up = any(each.key == up for each in members)
+    return Foes(name, states, is_up, not any(each.standing for each in members))

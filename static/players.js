@@ -1,0 +1,33 @@
+// Follows the fight by asking, because a few open event streams would stall the server.
+
+const board = document.getElementById("players");
+const waiting = document.getElementById("waiting");
+const PAUSE_MS = 300;
+const SMALLEST = 0.45;
+
+function fit() {
+  for (let scale = 1; scale >= SMALLEST; scale -= 0.05) {
+    document.documentElement.style.setProperty("--fit", scale);
+    if (board.scrollHeight <= board.clientHeight && board.scrollWidth <= board.clientWidth) return;
+  }
+}
+
+async function follow() {
+  try {
+    const url = `${location.pathname}?version=${board.firstElementChild.dataset.version}`;
+    const answer = await fetch(url, { signal: AbortSignal.timeout(10000) });
+    if (!answer.ok) throw new Error(answer.statusText);
+    if (answer.status === 200) {
+      board.innerHTML = await answer.text();
+      fit();
+    }
+    waiting.textContent = "";
+  } catch {
+    waiting.textContent = "Waiting for the app to come back…";
+  }
+  setTimeout(follow, PAUSE_MS);
+}
+
+addEventListener("resize", fit);
+fit();
+follow();
