@@ -132,7 +132,11 @@ def _check_fight(fight: FightData) -> None:
     rules = msgspec.json.decode(fight.ruleset, type=ruleset.Ruleset)
     _check_house(rules.house)
     changes.check(rules.tables)
-    for arm in (*rules.weapons.values(), *rules.missiles.values()):
+    arms: list[ruleset.Weapon | ruleset.Missile] = [
+        *rules.weapons.values(),
+        *rules.missiles.values(),
+    ]
+    for arm in arms:
         _require(arm.needs.keys() >= set(rules.armor.values()), "a weapon’s numbers are missing")
     for missile in rules.missiles.values():
         bands = {len(missile.reach), *map(len, missile.needs.values())} == {len(ruleset.BANDS)}
