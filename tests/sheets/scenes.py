@@ -3,9 +3,11 @@
 import json
 
 import msgspec
+from django.db import transaction
 
 from campaigns import fights, samples
 from campaigns.models import Campaign
+from campaigns.tables import changes
 from referee import ledger
 from referee.rules import commands, prompts
 from referee.rules.duel import alone, builds
@@ -90,16 +92,18 @@ def party(campaign):
     return aude
 
 
+@transaction.atomic
 def stage():
     ledger.generator.seed(1)
     campaign = Campaign.objects.create(name="The Marches")
     slow = {"bow": [1, 3, 5], "light_crossbow": [1, 4], "heavy_crossbow": [1], "other": [6]}
     house = {"forfeits_stack": True, "hits_kill": True, "schedules": slow}
+    tables = changes.add_weapon(changes.add_weapon({}, "war_fan", "mace"), "great_bow", "longbow")
     tough = builds.Build(2, 5, 5, shield=True)
     found = {
         "campaign": campaign,
         "aude": party(campaign),
-        "house": Campaign.objects.create(name="Hard rules", house_rules=house),
+        "house": Campaign.objects.create(name="Hard rules", house_rules=house, tables=tables),
         "fresh": samples.sample(),
         "midway": play(
             samples.sample(),
