@@ -41,7 +41,11 @@ class NewFightForm(FightNameForm):
     distance = Number("Or track distance from", 0, MAX_INCHES, hint="inches apart")
     system = Pick(
         "Melee rules",
-        choices=[("man_to_man", "Chainmail man-to-man"), ("duel", "Minimal Melee Combat")],
+        choices=[
+            ("man_to_man", "Chainmail man-to-man"),
+            ("d20", "The d20 alternative"),
+            ("duel", "Minimal Melee Combat"),
+        ],
     )
 
     def clean_foes(self) -> str:

@@ -102,7 +102,8 @@ def word(table, record):
                 "miss": "misses",
                 "break": "breaks the weapon",
             }[record.result]
-            who = f"{name(record.figure)} {verb} {name(record.target)}"
+            horse = "'s horse" if record.odds.by_horse else ""
+            who = f"{name(record.figure)}{horse} {verb} {name(record.target)}"
             return f"{who}, needs {record.odds.needs}, {result}"
         case records.Engaged():
             return f"{name(record.figure)} engages {name(record.target)}"

@@ -4,7 +4,7 @@ from django import forms
 from msgspec.structs import replace
 
 from ..ledger import Action
-from ..rules import commands, prompts
+from ..rules import commands, prompts, units
 from ..rules.refusals import Refusal
 from ..rules.ruleset import BANDS
 from ..wording import cards, terms
@@ -13,6 +13,7 @@ from .fields import Number, Pick, Ticks, flag
 
 MAX_INCHES = 9999
 APPROACHES = [(key, terms.capital(text)) for key, text in terms.APPROACHES.items()]
+UNIT_APPROACHES = [("shield_side", "On the flank"), ("rear", "From the rear")]
 COVER = [(0, "None"), (1, "Partial (−1)"), (2, "Good (−2)"), (3, "−3"), (4, "−4")]
 
 BUTTONS: dict[str, commands.Command] = {
@@ -25,6 +26,15 @@ BUTTONS: dict[str, commands.Command] = {
     "contact": commands.Move(contact=True),
     "no_contact": commands.Move(contact=False),
     "group_contact": commands.RunGroup(commands.Move(contact=True)),
+    "saddle": commands.Move(saddle=True),
+    "unhorse": commands.AimAtRider("unhorse"),
+    "at_horse": commands.AimAtRider("horse"),
+    "at_rider": commands.AimAtRider(None),
+    "fantasy": commands.ChooseTable(fantasy=True),
+    "man_to_man": commands.ChooseTable(fantasy=False),
+    "drive": commands.Attack("drive"),
+    "scatter": commands.Attack(scatter=True),
+    "no_scatter": commands.Attack(scatter=False),
     "roll_surprise": commands.RollSurprise(),
     "flee": commands.Break("fled"),
     "surrender": commands.Break("surrendered"),
@@ -47,16 +57,18 @@ class AnswerForm(FightForm):
             cards.paused(self.combat, pause.ask, pause.rolls) if pause else cards.card(self.combat)
         )
         move = prompt if isinstance(prompt, prompts.Movement) else prompts.Movement(0)
-        if move.inches is None:
+        inches = prompt.inches if isinstance(prompt, prompts.Bombard) and not pause else move.inches
+        if inches is None:
             self.drop("inches")
         else:
-            self.fields["inches"].widget.attrs.update(
-                {"placeholder": move.inches, "data-digits": ""}
-            )
+            self.fields["inches"].widget.attrs.update({"placeholder": inches, "data-digits": ""})
         if move.foe:
             mover, foe = self.combat.chosen([move.figure, move.foe])
             self.offer("higher", [("", "Neither"), ("mover", mover.label), ("foe", foe.label)])
             self.initial.update(approach=mover.order.approach, charge=mover.order.charge)
+            if units.opposed(mover, foe):
+                self.offer("approach", [("front", "From the front"), *UNIT_APPROACHES])
+                self.drop("higher")
         else:
             self.drop("approach", "higher", "charge")
 
@@ -70,16 +82,14 @@ class AnswerForm(FightForm):
         elif "roll" in self.errors:
             typed = str(self.data["roll"])[:20]
             self.errors.pop("roll")
-            self.add_error(
-                None, f"“{typed}” is not a roll. Type one number: what the {self.card.dice} shows."
-            )
+            self.add_error(None, f"“{typed}” is not a roll. Type one number: {self.card.to_type}.")
 
     def action(self) -> Action:
         do, prompt = self.data["do"], self.state.prompt
         command = BUTTONS[do]
         typed = self.cleaned_data["roll"] if do == "accept" and self.card.dice else None
         if do == "accept" and typed is None and self.card.must_type:
-            raise Refusal(f"Type what the {self.card.dice} shows, or press r to have it rolled.")
+            raise Refusal(f"Type {self.card.to_type}, or press r to have it rolled.")
         if self.moment.pause:
             if do not in ("accept", "roll"):
                 raise Refusal("Finish this roll first, or undo it.")
@@ -88,6 +98,9 @@ class AnswerForm(FightForm):
             command = commands.Attack()
         elif isinstance(prompt, prompts.Movement):
             command = self._with_details(command)
+        elif isinstance(prompt, prompts.Bombard) and do != "pass":
+            shot = command if isinstance(command, commands.Attack) else commands.Attack()
+            command = replace(shot, inches=self.cleaned_data["inches"])
         elif self.card.picks and do == "accept":
             move, _, aim = self.data.get("sword", "").partition(" ")
             command = commands.Attack(picks=prompts.Picks(move, aim, self.data.get("block")))
@@ -127,9 +140,9 @@ class AimForm(FightForm):
             locked_with = {foe.key for foe in self.combat.locked_with(figure)}
             options.sort(key=lambda option: option[0] not in locked_with)
         self.offer("target", options)
-        if len(self.combat.members(figure.group)) < 2:
+        if len(self.combat.members(figure.group)) < 2 or isinstance(turn, prompts.Volley):
             self.drop("whole_group")
-        if not isinstance(turn, prompts.Shot):
+        if not isinstance(turn, prompts.Shot | prompts.Volley):
             self.drop("band", "inches", "cover")
             return
         self.initial["cover"] = turn.cover

@@ -1,6 +1,6 @@
 """Damage, healing, conditions and engagements, by the referee's word."""
 
-from ..rules import commands, prompts
+from ..rules import commands, prompts, units
 from ..rules.refusals import Refusal
 from ..rules.state import Figure
 from ..wording import cards, terms
@@ -108,6 +108,8 @@ class EngagementForm(FightForm):
         figure = self.figure = self.combat.figure(self.key_of("f"))
         self.title = figure.label
         self.offer("foe", self.target_options(figure))
+        for foe in units.locked_with(self.combat, figure)[:1]:
+            figure = units.holders(self.combat, figure, foe)[0]
         for pair in self.combat.pairs(figure)[:1]:
             self.initial.update(
                 foe=pair.other(figure.key),

@@ -26,6 +26,7 @@ class StatsForm(StatsFields, FightForm):
             self.drop(
                 "armor_class", "weapon", "attacks", "damage", "melee_modifier", "missile_damage"
             )
+            self.drop("fantasy", "barded", "horse_hp")
         else:
             self.drop("build")
 
@@ -59,6 +60,7 @@ class AddFiguresForm(StatsForm):
 
 class RecordForm(StatsForm):
     field_order = ["hp", "max_hp", "name", "side"]
+    folded = (*StatsFields.folded, "horse_wounds")
 
     name = Text("Name", required=True)
     hp = Number("Hit points", 0, MAX_NUMBER, required=True)
@@ -66,6 +68,7 @@ class RecordForm(StatsForm):
     side = Pick("Side", coerce=int, required=True)
     armor_lost = Number("ARMOR lost", 0, builds.MOST_POINTS, required=True)
     arm_lost = flag("Left arm lost")
+    horse_wounds = Number("Horse’s wounds", 0, MAX_NUMBER, required=True)
 
     def prepare(self) -> None:
         super().prepare()
@@ -76,6 +79,8 @@ class RecordForm(StatsForm):
         if len(self.figures) > 1:
             self.drop("hp", "max_hp")
         first = self.figures[0]
+        if not first.steed:
+            self.drop("horse_wounds")
         self.initial.update({name: getattr(first, name) for name in self.fields})
         if (left := quiver.ammunition(self.combat, first)) is not None:
             self.initial["ammunition"] = left

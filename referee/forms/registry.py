@@ -1,6 +1,6 @@
 """Which form serves which request."""
 
-from . import answers, effects, figures, orders, quick, sides
+from . import answers, effects, figures, orders, quick, sides, victims
 from .base import FightForm
 
 PANELS: dict[str, type[FightForm]] = {
@@ -11,12 +11,14 @@ PANELS: dict[str, type[FightForm]] = {
     "end": answers.EndForm,
     "engagement": effects.EngagementForm,
     "initiative": sides.InitiativeForm,
+    "kills": victims.KillsForm,
     "note": effects.NoteForm,
     "order": orders.OrderForm,
     "record": figures.RecordForm,
     "side": sides.SideForm,
     "split": figures.SplitForm,
     "surprise": answers.SurpriseForm,
+    "under": victims.UnderForm,
 }
 
 FORMS: dict[str, type[FightForm]] = {

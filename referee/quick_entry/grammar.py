@@ -26,7 +26,7 @@ STATUS_WORDS: dict[str, Status | None] = {
 }
 ORDER_WORDS = (
     "shoots", "closes", "charges", "casts", "does", "moves", "advances", "retreats", "withdraws",
-    "parries", "stands",
+    "parries", "stands", "mounts", "dismounts", "unhorses",
 )  # fmt: skip
 # Without these, a near miss would become a condition that does nothing.
 _SYNONYMS = {
@@ -42,7 +42,7 @@ _SYNONYMS = {
     "do": "does",
     "paralysed": "paralyzed",
 }
-_NUMBERED_FIELDS = {"hp": "hp", "ammo": "ammunition", "at": "place"}
+_NUMBERED_FIELDS = {"hp": "hp", "ammo": "ammunition", "at": "place", "crew": "crew"}
 
 
 def read(combat: Combat, line: str) -> commands.Command:
@@ -75,6 +75,8 @@ def read(combat: Combat, line: str) -> commands.Command:
         away = _those(figures, lambda f: f.status not in (None, "dead"))
         keys = everyone if status in ("dead", "removed") else able if status else away
         return _affect(combat, keys, commands.SetStatus(status))
+    if verb == "hit" and not tail and isinstance(combat.state.prompt, prompts.Impact):
+        return commands.Under(able)
     if verb == "split" and not tail:
         return commands.Split(everyone)
     if verb == "not" and tail:
@@ -119,6 +121,7 @@ def _arrival(combat: Combat, directory: Directory, count: int, text: str) -> com
     model = kind[-1]
     stats = Stats(**{field: getattr(model, field) for field in Stats.__struct_fields__})
     stats = replace(stats, ammunition=None, leader=False, armor_lost=0, arm_lost=False)
+    stats = replace(stats, dismounted=False, crew=None)
     hp = model.hit_dice or str(model.max_hp)
     return commands.AddFigures(model.side, model.name, count, (hp,), stats)
 
@@ -129,7 +132,7 @@ def _order(
     """The word changes its own part of a stated order, and replaces an assumed one."""
     first = next((each for each in figures if each.standing), figures[0])
     order = first.order
-    if not order.stated and word not in ("parries", "does"):
+    if not order.stated and word not in ("parries", "does", "unhorses"):
         order = Order()
     steps = re.search(r"(?:^|(?:^|\s+)in\s+(?:step\s+)?)([24])$", tail)
     when = steps[1] if steps else "24"
@@ -143,12 +146,19 @@ def _order(
         if order.close:  # on the old target, so it goes with it
             order = replace(order, first_move=False, second_move=False, close=None)
         return _aimed(combat, directory, first, order, word, tail, go)
+    if word == "unhorses":
+        aimed = _order(combat, directory, figures, "closes", tail) if tail else order
+        return replace(aimed, aim_for="unhorse")
     if tail:
         raise Refusal(
             f"“{tail}” is not understood after “{word}”. Only “in 2” or “in 4” may follow."
         )
     if word == "parries":
+        if combat.rules.system == "d20":
+            raise Refusal("There is no parry under the d20 alternative.")
         return replace(order, parry=True)
+    if word in ("mounts", "dismounts"):
+        return replace(order, saddle="mount" if word == "mounts" else "dismount")
     if word == "stands":
         return Order()
     heading = {"advances": "forward", "moves": None}.get(word, "back")
@@ -173,7 +183,7 @@ def _aimed(
     order = replace(order, spread=word == ">>" or len(targets) > 1)
     if word[0] == ">" and combat.pair(figure, target):
         return replace(order, strike=target.key)
-    if word == "shoots" or (word[0] == ">" and figure.missile):
+    if word == "shoots" or (word[0] == ">" and figure.shoots):
         inches = None if band else order.inches
         return replace(order, shoot=target.key, band=band or order.band, inches=inches)
     return replace(order, **go, close=target.key, heading=None, charge=word == "charges")

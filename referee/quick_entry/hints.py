@@ -27,7 +27,9 @@ def completions(combat: Combat, line: str) -> list[str]:
         return []
     directory = Directory(combat.state)
     last = head.split()[-1] if head.split() else ">"
-    wants_name = last[-1] in ">,+" or last[0] == "+" or last in ("shoots", "closes", "charges")
+    wants_name = (
+        last[-1] in ">,+" or last[0] == "+" or last in ("shoots", "closes", "charges", "unhorses")
+    )
     names = (each[0].name.lower() for each in directory.by_name.values())
     labels = (figure.label.lower() for figure in directory.by_label.values())
     words = [*names, *labels, *["note"] * (not head)]

@@ -25,6 +25,12 @@ def after_harm(combat: Combat, figure: Figure, source: Source | None, was_up: bo
     combat.fortune_changed(figure)
 
 
+def strike_down(combat: Combat, figure: Figure, source: Source) -> None:
+    """Whatever its hit points and armor."""
+    was_up, figure.hp = figure.hp > 0, 0
+    after_harm(combat, figure, source, was_up)
+
+
 def end_volley(combat: Combat) -> None:
     for figure in combat.state.figures.values():
         if figure.tally.falling:

@@ -1,47 +1,15 @@
 """A state with its ruleset and dice: the one argument that every rule takes."""
 
 from collections.abc import Collection, Iterable
-from typing import Literal, Protocol
 
-from . import commands, records
+from . import records
 from .dice import Caption, Cup
-from .notation import Dice
-from .prompts import Attacking, Blow, Fence, Odds
+from .notation import Dice, Pool
+from .prompts import Prompt
 from .refusals import Prohibited, Prohibition, Refusal
 from .ruleset import Ruleset
-from .state import Engagement, Figure, Order, Side, State, Stats
-
-Outcome = Literal["hurt", "unhurt", "unfinished"]
-
-
-class System(Protocol):
-    """How shots and blows are resolved. The round decides only when."""
-
-    def can_hit(self, combat: "Combat", shooter: Figure, target: Figure, band: int) -> bool: ...
-
-    def shot_odds(
-        self, combat: "Combat", shooter: Figure, target: Figure, band: int, cover: int
-    ) -> Odds: ...
-
-    def next_blow(self, combat: "Combat") -> Blow | Fence | None: ...
-
-    def blow(self, combat: "Combat", striker: Figure, target: Figure) -> Blow | Fence: ...
-
-    def blow_hindrances(self, combat: "Combat", striker: Figure, target: Figure) -> list[str]: ...
-
-    def hold_blows(self, combat: "Combat", striker: Figure) -> None: ...
-
-    def end_melee(self, combat: "Combat") -> None: ...
-
-    def attack(self, combat: "Combat", prompt: Attacking, command: commands.Attack) -> Outcome:
-        """Resolve and log a shot or blow, or one stage of it."""
-
-    def hit_points(self, stats: Stats) -> int | None:
-        """Those that the record itself settles, if the system has it so."""
-
-    def armor(self, combat: "Combat", figure: Figure) -> tuple[str, int]: ...
-
-    def harm(self, combat: "Combat", figure: Figure, amount: int) -> None: ...
+from .seam import System
+from .state import Engagement, Figure, Order, Side, State
 
 
 class Combat:
@@ -56,6 +24,8 @@ class Combat:
         self.orders_stale = False
         self._foes: dict[tuple[int, bool], list[Figure]] = {}
         self._sides_standing: set[int] | None = None
+        self._units: dict[int, list[Figure]] = {}
+        self._clashing: set[int] | None = None
         self._pairs: dict[int, list[Engagement]] = {}
         for pair in state.engagements.values():
             self._index(pair)
@@ -65,6 +35,9 @@ class Combat:
 
     def roll(self, dice: Dice, caption: Caption, ask: bool = False) -> int:
         return self.cup.roll(dice, caption, self.state.sides[caption.side].app_rolls and not ask)
+
+    def count(self, pool: Pool, caption: Caption) -> int:
+        return self.cup.count(pool, caption, self.state.sides[caption.side].app_rolls)
 
     def forbid(self, names: Iterable[str], figure: Figure, target: Figure | None = None) -> None:
         """Stop at these prohibitions, unless the referee has allowed every one."""
@@ -125,6 +98,10 @@ class Combat:
         self._foes.clear()
         self._sides_standing = None
         self.orders_stale = True
+        if figure.troops or self.state.units:
+            self.state.units = True
+            self.regrouped()
+            self._hand_on(figure)
         if not figure.standing:
             self.release(figure)
             call = self.state.call
@@ -140,6 +117,8 @@ class Combat:
             and self.state.sides[figure.side].surprised
         ):
             found.append("surprised")
+        if figure.conditions and not found and any(c.name == "stunned" for c in figure.conditions):
+            found.append("stunned")  # by a fall from its horse, which leaves it in the fight
         if by_spell and self.bound_by_spell(figure, figure.order):
             found.append("casting")
         return found
@@ -160,7 +139,9 @@ class Combat:
         return [self.state.figures[pair.other(figure.key)] for pair in self.pairs(figure)]
 
     def locked(self, figure: Figure) -> bool:
-        return bool(self._pairs.get(figure.key))
+        return bool(self._pairs.get(figure.key)) or (
+            figure.troops is not None and self.clashing(figure)
+        )
 
     def engage(self, attacker: Figure, defender: Figure) -> Engagement:
         if pair := self.pair(attacker, defender):
@@ -171,6 +152,7 @@ class Combat:
         state.engagements[pair.key] = pair
         self._index(pair)
         self._foes.clear()
+        self._clashing = None
         return pair
 
     def disengage(self, pair: Engagement) -> None:
@@ -178,6 +160,7 @@ class Combat:
         self._pairs[pair.attacker].remove(pair)
         self._pairs[pair.defender].remove(pair)
         self._foes.clear()
+        self._clashing = None
 
     def release(self, figure: Figure) -> None:
         for pair in list(self.pairs(figure)):
@@ -187,7 +170,44 @@ class Combat:
         self._pairs.setdefault(pair.attacker, []).append(pair)
         self._pairs.setdefault(pair.defender, []).append(pair)
 
+    # Units
+
+    def unit(self, figure: Figure) -> list[Figure]:
+        """The troops who stand in this figure's group."""
+        if figure.group not in self._units:
+            members = self.members(figure.group)
+            self._units[figure.group] = [each for each in members if each.troops and each.standing]
+        return self._units[figure.group]
+
+    def clashing(self, figure: Figure) -> bool:
+        """Whether it stands in a unit that is locked with another."""
+        if self._clashing is None:
+            self._clashing, figures = set(), self.state.figures
+            for pair in self.state.engagements.values():
+                one, other = figures[pair.attacker], figures[pair.defender]
+                if one.troops and other.troops and one.group != other.group:
+                    self._clashing |= {one.group, other.group}
+        return figure.group in self._clashing and bool(figure.troops) and figure.standing
+
+    def regrouped(self) -> None:
+        self._units, self._clashing = {}, None
+        self._foes.clear()
+
+    def _hand_on(self, figure: Figure) -> None:
+        """A unit stays locked when the figure that held its engagement is out."""
+        for pair in list(self.pairs(figure)) if figure.troops and not figure.standing else ():
+            foe = self.state.figures[pair.other(figure.key)]
+            if foe.troops and foe.group != figure.group and (heirs := self.unit(figure)):
+                setattr(pair, "attacker" if foe.key == pair.defender else "defender", heirs[0].key)
+                pair.holder = pair.higher = None
+                self._pairs[figure.key].remove(pair)
+                self._pairs.setdefault(heirs[0].key, []).append(pair)
+
     # The queue
+
+    def answered(self, prompt: Prompt) -> None:
+        if self.state.pending[:1] == (prompt,):
+            self.state.pending = self.state.pending[1:]
 
     @property
     def in_melee(self) -> bool:

@@ -4,11 +4,12 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from .prompts import Picks
+from .prompts import AimFor, Picks
 from .records import Value
 from .state import Approach, Band, Doing, Order, Picker, Stats, Status
 
 Source = Literal["missile", "melee", "spell"]
+Verdict = Literal["hit", "miss", "drive"]
 
 
 class _Command(Struct, frozen=True, omit_defaults=True, tag=True):
@@ -35,8 +36,25 @@ class RollSurprise(_Command, frozen=True):
 
 
 class Attack(_Command, frozen=True):
-    verdict: Literal["hit", "miss"] | None = None  # the referee's word in place of a roll
+    verdict: Verdict | None = None  # the referee's word in place of a roll
     picks: Picks | None = None
+    kills: int | None = None  # that word, for a unit
+    inches: int | None = None  # the range called for an engine
+    scatter: bool | None = None  # None leaves it to the house rule
+
+
+class Under(_Command, frozen=True):
+    """These are under an engine's hit."""
+
+    figures: tuple[int, ...]
+
+
+class AimAtRider(_Command, frozen=True):
+    aim_for: AimFor | None  # None is the rider itself
+
+
+class ChooseTable(_Command, frozen=True):
+    fantasy: bool
 
 
 class Aim(_Command, frozen=True):
@@ -57,6 +75,7 @@ class Move(_Command, frozen=True):
     charge: bool | None = None
     approach: Approach | Literal["front"] | None = None
     higher: Literal["mover", "foe"] | None = None
+    saddle: bool = False  # mount or dismount instead
 
 
 class RunGroup(_Command, frozen=True):
@@ -113,6 +132,7 @@ class CallUp(_Command, frozen=True):
     figure: int
     doing: Doing
     target: int | None = None
+    by_horse: bool = False
 
 
 class Damage(_Command, frozen=True):
@@ -204,5 +224,5 @@ Command = (
     Accept | Pass | RunGroup | SetSurprise | RollSurprise | Attack | Aim | Move | Break
     | AddSide | CorrectSide | SetInitiative | AddFigures | Declare | CallUp
     | Affect | Correct | Engage | Disengage | Split | Note | End | Reopen
-    | BackFromPaper | CarryOver
+    | BackFromPaper | CarryOver | Under | AimAtRider | ChooseTable
 )  # fmt: skip

@@ -2,7 +2,7 @@
 
 from . import missiles, movement, quiver, records, schedule
 from .combat import Combat
-from .prompts import Deed, Turn
+from .prompts import Deed, Shot, Turn
 from .state import Doing, Figure
 
 
@@ -81,9 +81,9 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
     waiting = set(tally.waiting) - set(tally.declined)
     if "withdraw" in waiting:
         return "withdraw", movement.withdrawal(figure)
-    if "shoot" in waiting and quiver.can_shoot(combat, figure):
+    if "shoot" in waiting and not combat.clashing(figure) and quiver.can_shoot(combat, figure):
         shot = missiles.ordered_shot(combat, figure)
-        return ("shoot", shot) if shot else None
+        return ("shoot", shot) if isinstance(shot, Shot) else None
     return None
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
-from .notation import Dice
+from .notation import D6, Dice, Pool
 from .refusals import Refusal
 
 
@@ -71,7 +71,31 @@ class Cup:
             self._real_dice.add(caption.side)
         return roll.shown + dice.bonus
 
-    def _recall(self, dice: Dice, caption: Caption) -> Roll | None:
+    def count(self, pool: Pool, caption: Caption, by_app: bool) -> int:
+        """How many of these dice hit. It is recorded, and typed, as one number."""
+        if not pool.count:
+            return 0
+        roll = self._recall(pool, caption)
+        if roll is None and self.typed is not None:
+            hits, self.typed = self.typed, None
+            if not 0 <= hits <= pool.count:
+                raise Refusal(
+                    f"Type how many of the dice show {pool.kills_on} or more, "
+                    f"from 0 to {pool.count}."
+                )
+            roll = Roll(caption, str(pool), hits, typed=True)
+        if roll is None:
+            start, by_app = len(self.rolls), by_app or self.roll_next
+            try:
+                shown = [self.roll(D6, caption, by_app) for _ in range(pool.count)]
+            except RollNeeded:
+                raise RollNeeded(Ask(caption, str(pool))) from None
+            del self.rolls[start:]
+            roll = Roll(caption, str(pool), sum(die >= pool.kills_on for die in shown))
+        self.rolls.append(roll)
+        return roll.shown
+
+    def _recall(self, dice: Dice | Pool, caption: Caption) -> Roll | None:
         for index, roll in enumerate(self.recorded):
             if roll.caption == caption and roll.dice == str(dice):
                 return self.recorded.pop(index)

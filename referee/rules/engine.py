@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from . import (
     commands,
+    d20,
     duel,
     effects,
     man_to_man,
@@ -18,17 +19,20 @@ from . import (
     records,
     roster,
     runs,
+    sequels,
     sequence,
+    tactics,
     turns,
 )
-from .combat import Combat, System
+from .combat import Combat
 from .dice import Cup
 from .duel import alone
 from .refusals import Prohibited, Prohibition, Refusal
 from .ruleset import Ruleset
+from .seam import System
 from .state import State
 
-SYSTEMS: dict[str, System] = {"man_to_man": man_to_man, "duel": duel}
+SYSTEMS: dict[str, System] = {"man_to_man": man_to_man, "duel": duel, "d20": d20}
 
 
 def survey(state: State, rules: Ruleset, cup: Cup | None = None) -> Combat:
@@ -156,6 +160,12 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
         case prompts.LastSide(), commands.Pass():
             state.carry_on = True
             combat.log(records.FoughtOn(None))
+        case prompts.Shot() | prompts.Blow() as turn, commands.AimAtRider(aim_for):
+            tactics.aim_for(combat, turn, aim_for)
+        case prompts.Blow() as blow, commands.ChooseTable() as choice:
+            tactics.choose_table(combat, blow, choice)
+        case _ if isinstance(prompt, prompts.Sequel):
+            sequels.answer(combat, prompt, command)
         case prompts.Over(), _:
             raise Refusal("This fight is over. Reopen it to go on.")
         case _:

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from itertools import islice
 
-from . import quiver, schedule
+from . import arms, quiver, schedule, units
 from .combat import Combat
-from .prompts import Shot
+from .prompts import Shooting, Shot, Volley
 from .ruleset import BANDS
 from .state import Band, Box, Call, Figure
 from .targets import starting_after
@@ -34,6 +34,8 @@ def target_hindrances(combat: Combat, shooter: Figure, target: Figure, aim: Call
     found = []
     if combat.locked(target) and not combat.pair(shooter, target):
         found.append("into_melee")
+    if (shooter.engine or shooter.troops) and (arm := arms.of(shooter, target)):
+        return found + arm.aim_hindrances(combat, shooter, target, aim)
     band = _band(combat, shooter, aim)
     if band == len(BANDS):
         found.append("out_of_range")
@@ -76,14 +78,15 @@ def legal_aim(combat: Combat, shooter: Figure, wanted: Figure) -> Call | None:
     # Foes alike in place and armor give the same answer, and a mob has few kinds.
     tried = set()
     for foe in own_foes or starting_after(combat.foes(shooter.side, unlocked=True), wanted.key):
-        if (kind := (foe.place, foe.armor_class, foe.build, foe.arm_lost)) not in tried:
+        kind = foe.place, foe.armor_class, foe.build, foe.arm_lost, foe.troops
+        if kind not in tried or shooter.order.aim_for:
             if aim := legal(foe):
                 return aim
             tried.add(kind)
     return None
 
 
-def turn(combat: Combat, figure: Figure) -> Shot | None:
+def turn(combat: Combat, figure: Figure) -> Shooting | None:
     """This figure's shot in the volley, if any. A shot that it loses is marked in the grid."""
     step, tally = combat.state.step, figure.tally
     if step in tally.boxes or step not in schedule.steps(combat, figure):
@@ -119,17 +122,20 @@ def still_to_shoot(combat: Combat, up: int, most: int = 12) -> list[Figure]:
     return [figure for figure in islice(ready, most) if ordered_shot(combat, figure)]
 
 
-def ordered_shot(combat: Combat, figure: Figure) -> Shot | None:
-    if figure.order.shoot is None or figure.missile is None:
+def ordered_shot(combat: Combat, figure: Figure) -> Shooting | None:
+    if figure.order.shoot is None or not (figure.missile or figure.engine):
         return None
     aim = legal_aim(combat, figure, combat.figure(figure.order.shoot))
     return prompt(combat, aim, figure.order.shoot) if aim else None
 
 
-def prompt(combat: Combat, aim: Call, ordered: int | None = None) -> Shot:
+def prompt(combat: Combat, aim: Call, ordered: int | None = None) -> Shooting:
     assert aim.target is not None
     state = combat.state
     shooter, target = combat.figure(aim.figure), combat.figure(aim.target)
+    if (shooter.engine or shooter.troops) and (arm := arms.of(shooter, target)):
+        firers = [shooter] if shooter.engine else units.alike(combat, shooter, _footing)
+        return arm.shot(combat, firers, target, aim)
     band = _band(combat, shooter, aim)
     return Shot(
         shooter.key,
@@ -143,11 +149,15 @@ def prompt(combat: Combat, aim: Call, ordered: int | None = None) -> Shot:
     )
 
 
-def loose(combat: Combat, shooter: Figure, shot: Shot) -> None:
+def firers(combat: Combat, shot: Shooting) -> list[Figure]:
+    return combat.chosen(shot.firers if isinstance(shot, Volley) else [shot.figure])
+
+
+def loose(combat: Combat, shooter: Figure, shot: Shooting) -> None:
     """Mark off a shot that has been taken."""
     if left := quiver.ammunition(combat, shooter):
         shooter.ammunition = left - 1
-    if shot.waiting:
+    if isinstance(shot, Shot) and shot.waiting:
         schedule.take_part(combat, shooter, "shoot")
     else:
         _mark(combat, shooter, schedule.FIRED)
@@ -156,6 +166,11 @@ def loose(combat: Combat, shooter: Figure, shot: Shot) -> None:
 def hold(combat: Combat, shooter: Figure) -> None:
     if combat.state.step not in shooter.tally.boxes and not shooter.forfeits:
         _mark(combat, shooter, schedule.HELD)
+
+
+def _footing(combat: Combat, figure: Figure) -> list[str]:
+    """What those who shoot in one volley have in common."""
+    return [str(figure.shoots), *hindrances(combat, figure), *timing_hindrances(combat, figure)]
 
 
 def _mark(combat: Combat, shooter: Figure, box: Box) -> None:

@@ -6,17 +6,20 @@ from typing import Literal
 from . import records
 from .combat import Combat
 from .dice import Caption
+from .mass.morale import for_losses
 from .notation import TWO_D6
-from .prompts import Morale, Rout
+from .prompts import Morale, Rout, UnitCheck
 from .state import DEFAULT_MORALE, Figure, Side
 
 Cause = Literal["losses", "leader"]
 
 
-def prompt(combat: Combat) -> Morale | Rout | None:
+def prompt(combat: Combat) -> Morale | Rout | UnitCheck | None:
     if rout := tuple(key for key in combat.state.rout if combat.figure(key).standing):
         return Rout(combat.figure(rout[0]).side, rout)
     combat.state.rout = ()
+    if combat.state.units and (tested := for_losses(combat)):
+        return tested
     for side in combat.sides_in_order():
         if (causes := _causes(combat, side)) and (figures := _liable(combat, side)):
             commonest = Counter(map(score, figures)).most_common(1)[0][0]
@@ -43,12 +46,15 @@ def _liable(combat: Combat, side: Side) -> list[Figure]:
     return [
         each
         for each in combat.state.figures.values()
-        if each.side == side.key and each.standing and not (side.party and each.morale is None)
+        if each.side == side.key and each.standing and not each.troops
+        if not (side.party and each.morale is None)
     ]
 
 
 def _causes(combat: Combat, side: Side) -> list[Cause]:
     figures = [f for f in combat.state.figures.values() if f.side == side.key and f.present]
+    if combat.state.units:  # they have a morale of their own
+        figures = [each for each in figures if not each.troops]
     out = [each for each in figures if not each.standing]
     causes: list[Cause] = []
     if out and 3 * len(out) >= len(figures):

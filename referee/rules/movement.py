@@ -1,9 +1,10 @@
-"""The two Movement steps, contact and withdrawal (R10, R12, R13), with or without distance."""
+"""The two Movement steps, contact and withdrawal (R10, R12, R13), and mounting (C3)."""
 
 from msgspec.structs import replace
 
-from . import commands, records, schedule
+from . import commands, ground, records, riders, schedule, units
 from .combat import Combat
+from .mass import morale
 from .prompts import Movement
 from .state import Figure
 
@@ -24,9 +25,13 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
 
 def turn(combat: Combat, figure: Figure) -> Movement | None:
     order, tally = figure.order, figure.tally
+    if order.saddle and riders.saddle_due(figure):
+        return None if hindrances(combat, figure) else Movement(figure.key, saddle=True)
     if combat.state.step not in order.moves:
         return None
     reasons = hindrances(combat, figure)
+    if figure.troops and combat.clashing(figure) and figure is not combat.unit(figure)[0]:
+        return None  # the first of them waits for them all
     if reasons == ["locked"] and not order.close and "withdraw" not in tally.waiting:
         tally.waiting += ("withdraw",)
         combat.log(records.Waits(figure.key, "withdraw"))
@@ -55,16 +60,37 @@ def withdrawal(figure: Figure) -> Movement:
     return Movement(figure.key, inches=inches, withdrawal=True)
 
 
-def move(combat: Combat, movement: Movement, command: commands.Move) -> None:
+def movers(combat: Combat, movement: Movement) -> list[Figure]:
+    """A unit goes as one, except to meet a foe that is no unit, or to leave one."""
     figure = combat.figure(movement.figure)
+    if not figure.troops:
+        return [figure]
+    if movement.foe and not units.opposed(figure, combat.figure(movement.foe)):
+        return [figure]
+    alone = combat.locked(figure) and not combat.clashing(figure)
+    return [figure] if alone else units.alike(combat, figure, hindrances)
+
+
+def move(combat: Combat, movement: Movement, command: commands.Move) -> None:
+    together = movers(combat, movement)
+    figure, as_unit = together[0], len(together) > 1
+    if movement.saddle or command.saddle:
+        for each in [f for f in together if f.mounted == figure.mounted]:
+            riders.change_seat(combat, each)
+            schedule.take_part(combat, each, "act" if movement.withdrawal else "move")
+        return
     foe = combat.state.figures.get(movement.foe or 0)
     inches = movement.inches if command.inches is None else command.inches
     if inches is not None and inches > figure.rate:
         combat.forbid(["past_move"], figure)
     if figure.place is not None and inches:
-        figure.place += inches * _direction(combat, figure, foe, movement.withdrawal)
-    schedule.take_part(combat, figure, "withdraw" if movement.withdrawal else "move")
-    combat.release(figure)
+        away = foe is None and (movement.withdrawal or figure.order.heading == "back")
+        shift = inches * ground.direction(combat, figure, foe, away)
+        for each in together:
+            each.place = (each.place or 0) + shift
+    for each in together:
+        schedule.take_part(combat, each, "withdraw" if movement.withdrawal else "move")
+        combat.release(each)
     # Into the order, so that what is said in step 2 still holds at contact in step 4.
     if command.charge is not None:
         figure.order = replace(figure.order, charge=command.charge)
@@ -72,12 +98,12 @@ def move(combat: Combat, movement: Movement, command: commands.Move) -> None:
         approach = None if command.approach == "front" else command.approach
         figure.order = replace(figure.order, approach=approach)
     if movement.withdrawal:
-        combat.log(records.Withdrew(figure.key, inches))
+        combat.log(records.Withdrew(figure.key, inches, as_unit))
     elif _makes_contact(combat, figure, foe, movement, command):
         assert foe is not None
         _engage(combat, figure, foe, command)
     else:
-        combat.log(records.Moved(figure.key, inches, movement.foe))
+        combat.log(records.Moved(figure.key, inches, movement.foe, as_unit))
 
 
 def _makes_contact(
@@ -98,17 +124,8 @@ def _engage(combat: Combat, figure: Figure, foe: Figure, command: commands.Move)
     order, pair = figure.order, combat.engage(figure, foe)
     pair.charge, pair.approach = order.charge, order.approach
     pair.higher = {"mover": figure.key, "foe": foe.key, None: None}[command.higher]
-    combat.log(records.Engaged(figure.key, foe.key, pair.charge, pair.approach, pair.higher))
+    how, as_units = (pair.charge, pair.approach, pair.higher), units.opposed(figure, foe)
+    combat.log(records.Engaged(figure.key, foe.key, *how, unit=as_units))
+    if pair.charge:
+        morale.charged(combat, figure, foe)
     figure.order = replace(order, approach=None)
-
-
-def _direction(combat: Combat, figure: Figure, foe: Figure | None, withdrawal: bool) -> int:
-    here = figure.place or 0
-    away = foe is None and (withdrawal or figure.order.heading == "back")
-    if foe is None:
-        foes = combat.foes(figure.side)
-        foe = min(foes, key=lambda each: abs((each.place or 0) - here), default=None)
-    gap = (foe.place or 0) - here if foe else 0
-    # With nothing to go by, the first side faces up the line and the others down it.
-    facing = 1 if gap > 0 or (gap == 0 and figure.side == min(combat.state.sides)) else -1
-    return -facing if away else facing

@@ -40,6 +40,20 @@ class Dice(Struct, frozen=True):
         return f"{self.bare}{self.bonus:+}" if self.bonus else self.bare
 
 
+class Pool(Struct, frozen=True):
+    """A handful of d6, read by how many show `kills_on` or more. That count is what is typed."""
+
+    count: int
+    kills_on: int
+
+    def __str__(self) -> str:
+        return f"{self.count}d6≥{self.kills_on}"
+
+    @property
+    def expected(self) -> float:
+        return self.count * min(max(7 - self.kills_on, 0), 6) / 6
+
+
 D6 = Dice((6,))
 TWO_D6 = Dice((6, 6))
 

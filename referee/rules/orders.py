@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from . import commands, missiles, quiver, records, targets
+from . import commands, missiles, quiver, records, riders, targets, units
 from .combat import Combat
 from .refusals import Refusal
 from .state import Figure, Order
@@ -46,9 +46,11 @@ def reconsider(combat: Combat, figures: list[Figure]) -> None:
 
 
 def carry_over(combat: Combat, figure: Figure) -> None:
-    """Last round's order stands, but for its spell and its miscellaneous action."""
+    """Last round's order stands, but for what is done once: a spell, an action, mounting."""
     old = figure.order
-    order = replace(old, spell=None, misc=None) if old.spell or old.misc else old
+    order = old
+    if old.spell or old.misc or old.saddle:
+        order = replace(old, spell=None, misc=None, saddle=None)
     if order.shoot and not quiver.can_shoot(combat, figure):
         order = replace(order, shoot=None)
     figure.order = Order() if order.idle and not old.idle else order
@@ -72,10 +74,12 @@ def _assumed(combat: Combat, figure: Figure, opposite: Figure) -> Order:
     foe = combat.state.figures.get(old.shoot or old.close or 0, opposite)
     if not foe.standing or foe.side == figure.side:
         foe = opposite
-    party = combat.state.sides[figure.side].party
+    if combat.state.units:
+        foe = units.fitting_foe(combat, figure, foe)
+    stays = combat.state.sides[figure.side].party or (figure.engine and _guarded(combat, figure))
     if quiver.can_shoot(combat, figure):
         aim = None if combat.locked(figure) else missiles.legal_aim(combat, figure, foe)
-        if aim or party:
+        if aim or stays:
             return replace(
                 old,
                 shoot=aim.target if aim else foe.key,
@@ -84,14 +88,26 @@ def _assumed(combat: Combat, figure: Figure, opposite: Figure) -> Order:
                 second_move=False,
                 spread=True,
             )
-    if party:  # Nobody walks a player's character into a melee unasked.
-        return Order(strike=old.strike) if old.strike else Order()
+    if stays:  # Nobody walks a player's character into a melee unasked.
+        return Order(strike=old.strike, aim_for=old.aim_for)
     return replace(old, shoot=None, close=foe.key, first_move=True, second_move=True, spread=True)
 
 
+def _guarded(combat: Combat, engine: Figure) -> bool:
+    """A crew leaves the closing to others, while there are any."""
+    others = (f for f in combat.state.figures.values() if f.side == engine.side and not f.engine)
+    return any(each.standing for each in others)
+
+
 def _check(combat: Combat, figure: Figure, order: Order) -> None:
-    if order.shoot and figure.missile is None:
+    if order.shoot and not figure.shoots:
         raise Refusal(f"{figure.label} has no missile weapon.")
+    if order.saddle and not figure.steed:
+        raise Refusal(f"{figure.label} has no horse. Give it one in its record.")
+    if order.saddle and figure.standing and figure.mounted == (order.saddle == "mount"):
+        raise Refusal(f"{figure.label} is {'mounted' if figure.mounted else 'on foot'} already.")
+    if order.aim_for and not riders.count(combat):
+        raise Refusal("Minimal Melee Combat has no rules for horses.")
     old = figure.order
     for key, was in (
         (order.shoot, old.shoot),

@@ -19,6 +19,8 @@ def come_back(combat: Combat, command: commands.BackFromPaper) -> None:
         combat.log(records.Began())
     for figure in state.figures.values():
         figure.tally.falling = False
+        if (figure.fired_in or 0) >= command.round:  # in a round that is to be played again
+            figure.fired_in = None
     sequence.resume(combat, command.round)
     combat.log(records.CameBack())
     for key, pencilled in command.figures.items():
@@ -34,7 +36,7 @@ def carry_over(combat: Combat, command: commands.CarryOver) -> None:
         figure = combat.figure(key)
         for field, value in changes.items():
             setattr(figure, field, value)
-        if figure.missile is None:
+        if not figure.shoots:
             figure.order = replace(figure.order, shoot=None)
         combat.fortune_changed(figure)
     combat.log(records.CarriedOver(tuple(command.figures)))

@@ -4,6 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .notation import Pool
+
+AimFor = Literal["unhorse", "horse"]
+
 
 class Modifier(Struct, frozen=True):
     reason: str
@@ -17,6 +21,9 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     base: int  # the table's number
     modifiers: tuple[Modifier, ...] = ()
     breaks_on: int | None = None
+    table: str | None = None  # when it is not that of man-to-man
+    aim_for: AimFor | None = None
+    by_horse: bool = False
 
     @property
     def needs(self) -> int:
@@ -85,12 +92,90 @@ class Fence(_Prompt, frozen=True):
     needs: int = 0  # or less
 
 
+class Bombard(_Prompt, frozen=True):
+    figure: int
+    target: int
+    inches: int  # the range, unless the referee calls another
+
+
+class Impact(_Prompt, frozen=True):
+    """An engine's shot has landed: who is under it?"""
+
+    figure: int
+    target: int
+    inches: int
+    wide: int  # inches past the target, or short of it
+    on_target: bool
+    circle: float | None = None
+
+
+class Volley(_Prompt, frozen=True):
+    """A unit shoots at a unit. Here and below, one figure stands for its whole unit."""
+
+    figure: int
+    target: int
+    firers: tuple[int, ...]
+    armor: str
+    groups: tuple[int, ...]  # how many firers share each die
+    kills_on: int | None = None  # for arquebuses, which have a die each
+    inches: int | None = None
+    cover: int = 0
+
+
+class Clash(_Prompt, frozen=True):
+    """A unit's dice in melee."""
+
+    figure: int
+    target: int
+    men: int
+    pool: Pool
+    strikes_as: str
+    against: str
+    shifted_by: str | None = None  # why that is not its own class
+    charging: bool = False
+    engagement: int | None = None  # None when the referee called for the roll
+    reply: bool = False
+    suffered: int | None = None  # in a reply, the losses that wait for it
+
+
+class Standing(Struct, frozen=True):
+    """How a unit came out of a melee."""
+
+    figure: int
+    left: int
+    lost: int
+    rating: int
+
+
+class AfterMelee(_Prompt, frozen=True):
+    figure: int  # of the unit that lost fewer, and so rolls
+    own: Standing
+    foe: Standing
+    doubled: bool
+
+
+class UnitCheck(_Prompt, frozen=True):
+    figure: int
+    needs: int  # or more
+    charged_by: int | None = None  # None when it is for losses
+
+
+class Reaction(_Prompt, frozen=True):
+    """A unit's morale has given way, unless the referee says otherwise."""
+
+    figure: int
+    result: str
+    moves: float
+    foe: int | None = None
+
+
 class Movement(_Prompt, frozen=True):
     figure: int
     foe: int | None = None
     contact: bool = False
     inches: int | None = None  # only when distance is tracked
     withdrawal: bool = False
+    saddle: bool = False  # it mounts or dismounts, in place of moving
 
 
 class Deed(_Prompt, frozen=True):
@@ -118,7 +203,11 @@ class Over(_Prompt, frozen=True):
     winner: int | None
 
 
-Attacking = Shot | Blow | Fence
+Shooting = Shot | Bombard | Volley
+Attacking = Shooting | Blow | Fence | Clash
 Aimed = Attacking | Movement
 Turn = Aimed | Deed
-Prompt = Muster | Surprise | Initiative | Declarations | Turn | Morale | Rout | LastSide | Over
+Sequel = Impact | AfterMelee | UnitCheck | Reaction
+Prompt = (
+    Muster | Surprise | Initiative | Declarations | Turn | Sequel | Morale | Rout | LastSide | Over
+)

@@ -7,11 +7,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .prompts import Odds, Picks
+from .notation import Pool
+from .prompts import AimFor, Odds, Picks
 from .refusals import Prohibition
 from .state import Approach, Condition, Doing, Order, Phase, Status
 
 Value = bool | int | str | None
+Attacking = Literal["shoot", "strike"]
+Result = Literal["hit", "miss", "break", "drive"]
 
 
 class _Record(Struct, frozen=True, omit_defaults=True, tag=True):
@@ -69,13 +72,13 @@ class Aimed(_Record, frozen=True):
 class Attacked(_Record, frozen=True):
     figure: int
     target: int
-    doing: Literal["shoot", "strike"]
+    doing: Attacking
     odds: Odds
-    result: Literal["hit", "miss", "break"]
+    result: Result
     roll: int | None = None  # None when the referee gave the result
-    damage: int = 0
+    damage: int = 0  # to the target itself, and never to its horse
     band: str | None = None
-    outright: bool = False  # the hit killed by house rule, with no damage roll
+    outright: bool = False  # the hit killed, with no damage roll
 
 
 class TurnBegan(_Record, frozen=True):
@@ -116,6 +119,7 @@ class Moved(_Record, frozen=True):
     figure: int
     inches: int | None = None
     toward: int | None = None
+    unit: bool = False  # its whole unit did
 
 
 class Engaged(_Record, frozen=True):
@@ -125,6 +129,7 @@ class Engaged(_Record, frozen=True):
     approach: Approach | None = None
     higher: int | None = None
     by_referee: bool = False
+    unit: bool = False
 
 
 class Disengaged(_Record, frozen=True):
@@ -135,6 +140,7 @@ class Disengaged(_Record, frozen=True):
 class Withdrew(_Record, frozen=True):
     figure: int
     inches: int | None = None
+    unit: bool = False
 
 
 class Performed(_Record, frozen=True):
@@ -146,6 +152,8 @@ class Performed(_Record, frozen=True):
 class Passed(_Record, frozen=True):
     figure: int
     doing: Doing
+    unit: bool = False
+    by_horse: bool = False
 
 
 class Waits(_Record, frozen=True):
@@ -252,6 +260,105 @@ class Reopened(_Record, frozen=True):
     pass
 
 
+# Riders, heroes and artillery.
+
+
+class AimedFor(_Record, frozen=True):
+    figure: int
+    target: int
+    aim_for: AimFor | None
+
+
+class HorseHurt(_Record, frozen=True):
+    figure: int
+    amount: int
+    killed: bool
+
+
+class Thrown(_Record, frozen=True):
+    figure: int
+    roll: int
+    stunned: int  # rounds
+
+
+class Mounted(_Record, frozen=True):
+    figure: int
+    up: bool
+
+
+class TableChosen(_Record, frozen=True):
+    figure: int
+    target: int
+    fantasy: bool
+
+
+class DrivenBack(_Record, frozen=True):
+    figure: int
+    inches: int | None = None
+
+
+class Bombarded(_Record, frozen=True):
+    """An `Attacked` follows for each figure under the hit."""
+
+    figure: int
+    target: int
+    inches: int
+    rolls: tuple[int, ...] = ()  # the long die and the short
+    off: int = 0
+    missed: bool = False  # by the referee's word
+
+
+class FellWide(_Record, frozen=True):
+    figure: int
+
+
+# Units. One figure stands for the whole of its unit.
+
+
+class UnitRolled(_Record, frozen=True):
+    """With neither a pool nor rolls, it was the referee's word."""
+
+    figure: int
+    target: int
+    doing: Attacking
+    men: int
+    kills: int
+    pool: Pool | None = None
+    rolls: tuple[int, ...] = ()
+
+
+class Slew(_Record, frozen=True):
+    figure: int
+    figures: tuple[int, ...]
+
+
+class MoraleCompared(_Record, frozen=True):
+    figure: int
+    target: int
+    total: int
+    foe_total: int
+    roll: int | None
+    goes_on: bool
+
+
+class UnitChecked(_Record, frozen=True):
+    figure: int
+    needs: int
+    roll: int | None
+    stands: bool
+    charged_by: int | None = None
+
+
+class Reacted(_Record, frozen=True):
+    figure: int
+    result: str  # of the table; or by the referee's word, "holds" or "waived"
+    moves: float = 0
+    inches: int | None = None
+
+
+OfRiders = AimedFor | HorseHurt | Thrown | Mounted | TableChosen | DrivenBack
+OfArtillery = Bombarded | FellWide
+OfUnits = UnitRolled | Slew | MoraleCompared | UnitChecked | Reacted
 Record = (
     SideJoined | SideCorrected | Arrived | Began | Surprised | InitiativeSet
     | Declared | DeclarationsClosed | Skipped | Aimed | Attacked
@@ -259,7 +366,7 @@ Record = (
     | Damaged | Healed | Fell | ConditionBegan | ConditionEnded | StatusSet
     | TurnBegan | AttacksFirst | Revealed | Struck | Wounded
     | Corrected | GroupSplit | MoraleChecked | FoughtOn | Overruled | Noted | Ended | Reopened
-    | CameBack | Copied | CarriedOver
+    | CameBack | Copied | CarriedOver | OfRiders | OfArtillery | OfUnits
 )  # fmt: skip
 
 

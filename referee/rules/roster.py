@@ -2,9 +2,21 @@
 
 from msgspec.structs import asdict, replace
 
-from . import commands, effects, heroes, hit_dice, notation, orders, records, schedule, targets
+from . import (
+    commands,
+    effects,
+    heroes,
+    hit_dice,
+    notation,
+    orders,
+    records,
+    schedule,
+    targets,
+    units,
+)
 from .combat import Combat
 from .dice import Caption
+from .mass import morale
 from .refusals import Refusal
 from .state import DEFAULT_HIT_DICE, Figure, Order, Side, Stats
 from .troops import TROOPS
@@ -110,7 +122,7 @@ def correct(combat: Combat, command: commands.Correct) -> None:
         figure.max_hp = max(figure.max_hp, figure.hp)
         if figure.hp > 0 and figure.status == "dead":
             figure.status = None
-        if figure.missile is None:
+        if not figure.shoots:
             figure.order, figure.forfeits = replace(figure.order, shoot=None), ()
         if combat.side(figure.side).key != old_side:
             _change_sides(combat, figure)
@@ -129,24 +141,29 @@ def engage(combat: Combat, command: commands.Engage) -> None:
     for figure in (attacker, defender):
         if not figure.standing:
             raise Refusal(f"{figure.label} is out of the fight, and so cannot be locked in melee.")
+    higher = {attacker.key: 0, defender.key: 1}.get(command.higher or 0)
+    attacker, defender = holders = units.holders(combat, attacker, defender)
     is_new = combat.pair(attacker, defender) is None
     if is_new:
         combat.forbid(targets.hindrances(attacker, defender), attacker, defender)
     pair = combat.engage(attacker, defender)
     pair.attacker, pair.defender = attacker.key, defender.key
-    pair.charge, pair.approach, pair.higher = command.charge, command.approach, command.higher
+    pair.charge, pair.approach = command.charge, command.approach
+    pair.higher = None if higher is None else holders[higher].key
+    as_units = units.opposed(attacker, defender)
     if is_new and combat.in_melee:
         combat.state.queue.append(pair.key)
-        schedule.take_part(combat, attacker, "strike")
-        schedule.take_part(combat, defender, "strike")
-    combat.log(
-        records.Engaged(attacker.key, defender.key, pair.charge, pair.approach, pair.higher, True)
-    )
+        for figure in combat.unit(attacker) + combat.unit(defender) if as_units else holders:
+            schedule.take_part(combat, figure, "strike")
+    how = pair.charge, pair.approach, pair.higher
+    combat.log(records.Engaged(attacker.key, defender.key, *how, True, as_units))
+    if is_new and pair.charge:
+        morale.charged(combat, attacker, defender)
 
 
 def disengage(combat: Combat, command: commands.Disengage) -> None:
     figure, foe = combat.figure(command.figure), combat.figure(command.foe)
-    pair = combat.pair(figure, foe)
+    pair = combat.pair(*units.holders(combat, figure, foe))
     if pair is None:
         raise Refusal(f"{figure.label} is not locked with {foe.label}.")
     combat.disengage(pair)
@@ -170,6 +187,7 @@ def _regroup(combat: Combat, leaving: list[Figure]) -> None:
     for figure in combat.state.figures.values():
         if figure.group in groups:
             figure.group = lowest.setdefault((figure.group, figure.key in keys), figure.key)
+    combat.regrouped()
 
 
 def _change_sides(combat: Combat, turncoat: Figure) -> None:

@@ -14,6 +14,8 @@ Forfeits = tuple[Forfeit, ...]
 
 
 def steps(combat: Combat, figure: Figure) -> tuple[int, ...]:
+    if figure.engine:
+        return combat.house.schedules["other"]
     if figure.missile is None:
         return ()
     return combat.house.schedules[combat.rules.missiles[figure.missile].rate]
@@ -120,6 +122,10 @@ def _plans(combat: Combat, figure: Figure, order: Order) -> dict[int, Doing]:
         may_move = not combat.bound_by_spell(figure, order)
         if may_move and not locked:
             plans |= dict.fromkeys(order.moves, "move")
+            if order.saddle:
+                plans[2 if state.step < 2 or (state.step, state.phase) == (2, "main") else 4] = (
+                    "move"
+                )
             if order.close and order.moves and state.distance is None:
                 plans |= {5: "strike"} if order.moves[-1] >= state.step else {}
         elif may_move and withdraws(combat, figure, order):

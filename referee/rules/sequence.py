@@ -6,6 +6,7 @@ from . import (
     casualties,
     deeds,
     effects,
+    mass,
     missiles,
     morale,
     movement,
@@ -14,7 +15,9 @@ from . import (
     prompts,
     records,
     schedule,
+    sequels,
     targets,
+    units,
 )
 from .combat import Combat
 from .state import Call, Figure, Phase, Tally
@@ -64,6 +67,7 @@ def resume(combat: Combat, round: int) -> None:
     state = combat.state
     if combat.in_melee:
         combat.system.end_melee(combat)
+    state.pending = ()
     if state.round and (state.round, state.step) == (round, 0):
         return
     for figure in state.figures.values():
@@ -109,13 +113,16 @@ def _enter(combat: Combat) -> None:
         targets.retarget(combat)
         orders.assume(combat, afresh=True)
     elif combat.in_melee:
-        state.queue = list(state.engagements)
+        state.queue = combat.system.melee_queue(combat)
         for figure in state.figures.values():
-            figure.tally.blows = 0  # a blow allowed out of its step was an extra one
+            tally = figure.tally  # a blow allowed out of its step was an extra one
+            tally.blows, tally.horse_blows, tally.horse_foe, tally.holding = 0, 0, 0, False
             if combat.locked(figure):
                 schedule.take_part(combat, figure, "strike")
     elif state.phase in ("main", "volley"):
-        figures = (f for f in state.figures.values() if f.missile or state.phase == "main")
+        figures = (
+            f for f in state.figures.values() if f.missile or f.engine or state.phase == "main"
+        )
         state.queue = [figure.key for figure in sorted(figures, key=combat.precedence)]
 
 
@@ -132,6 +139,8 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
     if state.call and (called := _called(combat, state.call)):
         return called
     state.call = None
+    if state.pending and (sequel := sequels.prompt(combat)):
+        return sequel
     if len(combat.sides_standing()) > 1:
         state.carry_on = False
     elif not state.carry_on:
@@ -145,7 +154,9 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
             return prompts.Declarations()
         case "morale":
             return morale.prompt(combat)
-    return combat.system.next_blow(combat) if combat.in_melee else _next_turn(combat)
+    if not combat.in_melee:
+        return _next_turn(combat)
+    return (state.units and mass.next_clash(combat)) or combat.system.next_blow(combat)
 
 
 def winner(combat: Combat) -> int | None:
@@ -168,9 +179,12 @@ def _called(combat: Combat, call: Call) -> prompts.Turn | None:
     figure = combat.figure(call.figure)
     match call.doing:
         case "shoot":
-            return missiles.prompt(combat, call) if figure.missile else None
+            return missiles.prompt(combat, call) if figure.shoots else None
         case "strike":
-            return combat.system.blow(combat, figure, combat.figure(call.target or 0))
+            target = combat.figure(call.target or 0)
+            if units.opposed(figure, target) and not call.by_horse:
+                return mass.clash(combat, figure, target)
+            return combat.system.blow(combat, figure, target, call.by_horse)
         case "move":
             return movement.prompt(combat, figure, call.target)
         case "withdraw":

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from .prompts import Muster, Picks, Prompt
+from .prompts import AimFor, Clash, Muster, Picks, Prompt, Sequel
 from .troops import HORSES
 
 Phase = Literal["muster", "surprise", "initiative", "declare", "main", "volley", "morale"]
@@ -15,7 +15,6 @@ Status = Literal["dead", "fled", "surrendered", "hidden", "reserve", "removed"]
 Approach = Literal["rear", "shield_side"]
 Picker = Literal["person", "novice", "master"]
 Band = Literal["close", "medium", "long"]
-AimFor = Literal["unhorse", "horse"]
 Saddle = Literal["mount", "dismount"]
 Doing = Literal["shoot", "strike", "move", "withdraw", "cast", "act"]
 
@@ -102,6 +101,9 @@ class Tally(Struct, omit_defaults=True):
     declined: tuple[Doing, ...] = ()
     spell: Literal["cast", "disrupted"] | None = None
     blows: int = 0
+    holding: bool = False  # its blows, where they are not struck pair by pair
+    horse_blows: int = 0
+    horse_foe: int = 0  # the one that its horse has attacked
     parried: bool = False
     weapon_broken: bool = False
     melee_wound: bool = False
@@ -252,6 +254,7 @@ class Call(Struct, frozen=True, omit_defaults=True):
     inches: int | None = None
     cover: int = 0
     begun: bool = False
+    by_horse: bool = False
 
 
 class State(Struct, omit_defaults=True):
@@ -270,9 +273,11 @@ class State(Struct, omit_defaults=True):
     bout: Bout | None = None
     exchange: Exchange | None = None
     call: Call | None = None
+    pending: tuple[Sequel | Clash, ...] = ()  # after any call, and before the queue
     rout: tuple[int, ...] = ()
     prompted: bool = False  # whether this phase has had anything in it
     skipped: tuple[tuple[int, Phase], ...] = ()
     carry_on: bool = False  # the referee declined to end the fight
     numbered: dict[str, int] = {}  # the highest number given to each name
     engagements_formed: int = 0
+    units: bool = False  # whether it has had any, so that other fights never look for them

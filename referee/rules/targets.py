@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
+from . import units
 from .combat import Combat
 from .state import Figure
 
@@ -44,16 +45,25 @@ def retarget(combat: Combat) -> None:
         if order.spread and load is None:
             load = Counter((f.group, f.order.shoot or f.order.close) for f in figures.values())
         if order.shoot and order.shoot in out:
-            order = replace(order, shoot=_successor(figure, order.shoot, foes, load))
+            order = replace(order, shoot=_successor(combat, figure, order.shoot, foes, load))
         if order.close and order.close in out:
             # An approach from behind one foe says nothing of the next.
-            order = replace(order, close=_successor(figure, order.close, foes, load), approach=None)
+            close = _successor(combat, figure, order.close, foes, load)
+            order = replace(order, close=close, approach=None)
         figure.order = order
 
 
 def _successor(
-    figure: Figure, old: int, foes: list[Figure], load: Counter[tuple[int, int | None]] | None
+    combat: Combat,
+    figure: Figure,
+    old: int,
+    foes: list[Figure],
+    load: Counter[tuple[int, int | None]] | None,
 ) -> int:
+    if figure.troops and (was := combat.figure(old)).troops:
+        fitting = units.fitting_foe(combat, figure, was)
+        if fitting.hp > 0 and fitting.standing:
+            return fitting.key
     following = starting_after(foes, old)
     if load is None or not figure.order.spread:
         return next(following).key

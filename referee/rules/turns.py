@@ -2,18 +2,32 @@
 
 from msgspec.structs import replace
 
-from . import casualties, commands, deeds, missiles, movement, records, targets
+from . import arms, casualties, commands, deeds, missiles, movement, records, riders, targets, units
 from .combat import Combat
-from .prompts import Aimed, Attacking, Blow, Deed, Fence, Movement, Shot, Turn
+from .mass import melee
+from .prompts import (
+    Aimed,
+    Attacking,
+    Blow,
+    Bombard,
+    Clash,
+    Deed,
+    Fence,
+    Movement,
+    Shooting,
+    Shot,
+    Turn,
+    Volley,
+)
 from .refusals import Refusal
 from .state import Call, Doing, Figure
 
 
 def doing(turn: Turn) -> Doing:
     match turn:
-        case Shot():
+        case Shot() | Bombard() | Volley():
             return "shoot"
-        case Blow() | Fence():
+        case Blow() | Fence() | Clash():
             return "strike"
         case Movement():
             return "withdraw" if turn.withdrawal else "move"
@@ -22,6 +36,13 @@ def doing(turn: Turn) -> Doing:
 
 
 def attack(combat: Combat, turn: Attacking, command: commands.Attack) -> None:
+    if arm := arms.BY_PROMPT.get(type(turn)):
+        combat.state.call = None
+        arm.attack(combat, turn, command)
+        if isinstance(turn, Shooting):
+            for firer in missiles.firers(combat, turn):
+                missiles.loose(combat, firer, turn)
+        return
     figure, target = combat.figure(turn.figure), combat.figure(turn.target)
     was_up = target.hp > 0
     outcome = combat.system.attack(combat, turn, command)
@@ -50,13 +71,21 @@ def decline(combat: Combat, turn: Turn) -> None:
     state.call = None
     if isinstance(turn, Deed) and turn.begun:
         return
-    combat.log(records.Passed(figure.key, doing(turn)))
-    if isinstance(turn, Blow | Fence):
+    together = _together(combat, turn)
+    by_horse = isinstance(turn, Blow) and turn.odds.by_horse
+    combat.log(records.Passed(figure.key, doing(turn), len(together) > 1, by_horse))
+    if by_horse:
+        riders.rein_in(combat, figure)
+    elif isinstance(turn, Clash):
+        melee.go_on(combat, turn, None)
+    elif isinstance(turn, Blow | Fence):
         combat.system.hold_blows(combat, figure)
-    elif isinstance(turn, Shot) and state.phase == "volley":
-        missiles.hold(combat, figure)
+    elif isinstance(turn, Shooting) and state.phase == "volley":
+        for each in together:
+            missiles.hold(combat, each)
     elif isinstance(turn, Movement) and state.phase == "main" and state.step in (2, 4):
-        combat.dequeue(figure)
+        for each in together:
+            combat.dequeue(each)
     elif state.phase == "main" and (state.step == 6 or (state.step, doing(turn)) == (3, "cast")):
         figure.tally.declined += (doing(turn),)
 
@@ -68,7 +97,7 @@ def aim(combat: Combat, turn: Aimed, command: commands.Aim) -> None:
     call: Call | None
     changes: dict[str, object]
     match turn:
-        case Shot():
+        case Shot() | Bombard() | Volley():
             call = missiles.aim_at(
                 combat, figure, target, command.band, command.inches, command.cover
             )
@@ -76,6 +105,13 @@ def aim(combat: Combat, turn: Aimed, command: commands.Aim) -> None:
             changes = {"shoot": target.key, "cover": command.cover}
             if figure.place is None and (command.band or command.inches is not None):
                 changes |= {"band": command.band, "inches": command.inches}
+        case Clash():
+            raise Refusal(
+                "A unit strikes the unit before it. Hold back to keep its dice for another."
+            )
+        case Blow() if turn.odds.by_horse:
+            reasons.append("horse_out_of_turn")
+            call, changes = Call(figure.key, "strike", target.key, by_horse=True), {}
         case Blow() | Fence():
             reasons += combat.system.blow_hindrances(combat, figure, target)
             out_of_turn = reasons or combat.state.call or isinstance(turn, Fence)
@@ -90,10 +126,11 @@ def aim(combat: Combat, turn: Aimed, command: commands.Aim) -> None:
     combat.log(records.Aimed(figure.key, target.key))
     combat.state.call = call
     if sticks:
-        if command.whole_group:
+        whole_group = command.whole_group or units.opposed(figure, target)
+        if whole_group:
             changes["spread"] = False
-        for each in combat.members(figure.group) if command.whole_group else [figure]:
-            if each.missile or not isinstance(turn, Shot):
+        for each in combat.members(figure.group) if whole_group else [figure]:
+            if each.shoots or not isinstance(turn, Shooting):
                 each.order = replace(each.order, **changes)
 
 
@@ -102,16 +139,24 @@ def call_up(combat: Combat, command: commands.CallUp) -> None:
     if not state.round or state.ended:
         raise Refusal("Figures act only while the fight is under way.")
     target = None if command.target is None else _target(combat, figure.key, command.target)
-    call = Call(figure.key, command.doing, command.target)
+    call = Call(figure.key, command.doing, command.target, by_horse=command.by_horse)
+    if command.by_horse and not (figure.steed and riders.count(combat)):
+        raise Refusal(f"{figure.label} has no horse that fights.")
     if target is None and command.doing in ("shoot", "strike"):
         raise Refusal(f"Choose whom {figure.label} is to {command.doing}.")
     match command.doing, target:
         case "shoot", Figure() as foe:
-            if figure.missile is None:
+            if not figure.shoots:
                 raise Refusal(f"{figure.label} has no missile weapon.")
             call = missiles.aim_at(combat, figure, foe)
             reasons = _shot_hindrances(combat, figure)
             reasons += missiles.target_hindrances(combat, figure, foe, call)
+        case "strike", _ if command.by_horse:
+            reasons = ["horse_out_of_turn"]
+        case "strike", Figure() as foe if units.opposed(figure, foe):
+            reasons = combat.restraints(figure)
+            reasons += [] if combat.pair(*units.holders(combat, figure, foe)) else ["not_engaged"]
+            reasons.append("out_of_sequence" if combat.in_melee else "not_melee")
         case "strike", Figure() as foe:
             reasons = combat.restraints(figure) + combat.system.blow_hindrances(combat, figure, foe)
             reasons.append("out_of_sequence" if combat.in_melee else "not_melee")
@@ -131,6 +176,16 @@ def call_up(combat: Combat, command: commands.CallUp) -> None:
         reasons.append("initiative")
     combat.forbid(dict.fromkeys(reasons), figure, target)
     state.call = call
+
+
+def _together(combat: Combat, turn: Turn) -> list[Figure]:
+    """Whose turn it is: one figure's, or all of a unit's."""
+    if isinstance(turn, Movement):
+        return movement.movers(combat, turn)
+    if isinstance(turn, Shooting):
+        return missiles.firers(combat, turn)
+    figure = combat.figure(turn.figure)
+    return combat.unit(figure) if isinstance(turn, Clash) else [figure]
 
 
 def _shot_hindrances(combat: Combat, figure: Figure) -> list[str]:

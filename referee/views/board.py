@@ -126,6 +126,7 @@ def _controls(base: str, answer: AnswerForm) -> str:
     values = {
         "base": base,
         "dice": card.dice,
+        "to_type": terms.capital(card.to_type),
         "default": card.default,
         "picks": card.picks,
         "choices": tuple(card.choices),

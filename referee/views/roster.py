@@ -7,6 +7,7 @@ import msgspec
 from django.template.loader import render_to_string
 
 from ..ledger import Moment
+from ..rules import units
 from ..rules.combat import Combat
 from ..rules.state import Figure
 from ..wording.roster import Row, figure_row, group_row, side_row
@@ -54,6 +55,17 @@ def _facts(combat: Combat, members: list[Figure], is_open: bool, queued: set[int
         facts += len(pairs), member.key in queued, member.key in on_stage and prompt
         if order.shoot:
             facts += figures[order.shoot], combat.locked(figures[order.shoot])
+    if troops := next((each for each in members if each.troops), None):
+        foes = units.locked_with(combat, troops)
+        facts.append([foe.key for foe in foes])
+        aims = (
+            key
+            for each in members
+            for key in (each.order.shoot, each.order.close, each.order.strike)
+        )
+        foes += [figures[key] for key in aims if key]
+        for foe in {foe.group: foe for foe in foes}.values():
+            facts.append([each.label for each in combat.unit(foe)])
     return msgspec.msgpack.encode(facts)
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..rules import prompts
+from ..rules import artillery, prompts
 from ..rules.combat import Combat
 from ..rules.ruleset import BANDS
 from ..rules.state import Figure
@@ -105,13 +105,14 @@ def _knots(at: dict[int, list[Figure]], scale: _Scale, up: Figure | None) -> lis
 def _reaches(
     combat: Combat, at: dict[int, list[Figure]], scale: _Scale, up: Figure | None
 ) -> list[Reach]:
-    shooters = [(place, f) for place, figures in at.items() for f in figures if f.missile]
+    shooters = [
+        (place, f) for place, figures in at.items() for f in figures if f.missile and not f.engine
+    ]
     shooters.sort(key=lambda pair: pair[1] is not up)
     kinds = {(place, f.missile or ""): f.side for place, f in shooters}
     reaches = []
     for (place, missile), side in sorted(list(kinds.items())[:MOST_REACHES]):
-        gaps = ((foe.place or 0) - place for foe in combat.foes(side))
-        facing = -1 if min(gaps, key=abs, default=0) < 0 else 1
+        facing = _facing(combat, side, place)
         reach = combat.rules.missiles[missile].reach
         bands = []
         for band, ends in zip(BANDS, pairwise((0, *reach)), strict=True):
@@ -119,4 +120,16 @@ def _reaches(
             bands.append((band, f"{start:.1f}", f"{end - start:.1f}"))
         label = f"{terms.thing(missile)} {'/'.join(map(str, reach))}″"
         reaches.append(Reach(label, bands, f"{scale(place):.1f}", facing < 0))
+    engines = {(place, f.engine): f for place, figures in at.items() for f in figures if f.engine}
+    for (place, name), figure in list(engines.items())[:MOST_REACHES]:
+        own, facing = artillery.engine(combat, figure), _facing(combat, figure.side, place)
+        start, end = sorted(scale(place + facing * inches) for inches in (own.least, own.most))
+        label = f"{terms.thing(name)} {own.least}–{own.most}″"
+        bands = [("close", f"{start:.1f}", f"{end - start:.1f}")]
+        reaches.append(Reach(label, bands, f"{scale(place):.1f}", facing < 0))
     return reaches
+
+
+def _facing(combat: Combat, side: int, place: int) -> int:
+    gaps = ((foe.place or 0) - place for foe in combat.foes(side))
+    return -1 if min(gaps, key=abs, default=0) < 0 else 1

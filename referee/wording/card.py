@@ -29,6 +29,12 @@ class Card:
     hint: list[str] = field(default_factory=list)
     dice: str = ""  # the roll that may be typed
     must_type: bool = False  # Enter alone would not roll it
+    counted: str = ""  # what is typed, when it is not the dice's total
+    table: str = ""  # the one that its numbers come from
+
+    @property
+    def to_type(self) -> str:
+        return self.counted or f"what the {self.dice} shows"
 
     def ask_for(self, combat: Combat, dice: str, side: int) -> "Card":
         self.dice, self.must_type = dice, not combat.state.sides[side].app_rolls

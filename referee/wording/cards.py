@@ -2,34 +2,33 @@
 
 from typing import assert_never
 
-from ..rules import missiles, notation, prompts
+from ..rules import movement, notation, prompts
 from ..rules.combat import Combat
 from ..rules.dice import Ask, Roll
-from . import duels, terms
+from . import artillery, attacks, duels, terms, units
 from .card import Card, Choice, percent, whole_group
 from .terms import Names
-
-_FIRST_BLOW = {
-    "attacker": "made contact",
-    "longer_weapon": "longer weapon",
-    "lighter_weapon": "lighter weapon",
-    "charge": "charging",
-    "kept": "kept from last round",
-    "rear": "from the rear",
-    "shield_side": "from the shield side",
-    "higher_ground": "higher ground",
-}
 
 
 def card(combat: Combat) -> Card:
     name, prompt = Names(combat.state), combat.state.prompt
     match prompt:
         case prompts.Shot():
-            return _shot(combat, name, prompt)
+            return attacks.shot(combat, name, prompt)
         case prompts.Blow():
-            return _blow(combat, name, prompt)
+            return attacks.blow(combat, name, prompt)
         case prompts.Fence():
             return duels.card(combat, name, prompt)
+        case prompts.Bombard() | prompts.Impact():
+            return artillery.card(combat, name, prompt)
+        case (
+            prompts.Volley()
+            | prompts.Clash()
+            | prompts.AfterMelee()
+            | prompts.UnitCheck()
+            | prompts.Reaction()
+        ):
+            return units.card(combat, name, prompt)
         case prompts.Over() if combat.state.duel:
             return duels.outcome(combat, name, prompt)
         case prompts.Movement():
@@ -81,17 +80,19 @@ def card(combat: Combat) -> Card:
 
 
 def paused(combat: Combat, ask: Ask, rolls: tuple[Roll, ...]) -> Card:
-    name, caption, dice = Names(combat.state), ask.caption, notation.parse(ask.dice)
-    prompt = combat.state.prompt
+    name, caption, prompt = Names(combat.state), ask.caption, combat.state.prompt
+    if isinstance(prompt, units.Prompt):
+        result = units.card(combat, name, prompt)
+        result.choices = result.choices[:1]
+        result.notes += [f"So far: {', '.join(str(each.shown) for each in rolls)}."] * bool(rolls)
+        return result
+    dice = notation.parse(ask.dice)
     if caption.purpose == "wound" or (caption.purpose == "initiative" and caption.figure):
         result = duels.paused(combat, name, caption, rolls)
-    elif caption.purpose == "damage" and isinstance(prompt, prompts.Shot | prompts.Blow):
-        title = f"{name(caption.figure)} hits {name(caption.target)}"
-        how = f"{rolls[-1].shown} against {prompt.odds.needs}" if rolls else "By your word"
-        notes = [f"{how}. {name(caption.target)} has {combat.figure(prompt.target).hp} hp."]
-        if dice.bonus:
-            notes.append(f"Type the bare dice; the app adds {terms.signed(dice.bonus)}.")
-        result = Card(title, "Roll", notes, needs=f"damage {dice}")
+    elif caption.purpose in ("damage", "fall"):
+        result = attacks.paused(combat, name, ask, rolls)
+    elif caption.purpose in ("long", "short"):
+        result = artillery.paused(name, caption, rolls)
     else:
         so_far = terms.rolls_by(name.side, ((roll.caption.side, roll.shown) for roll in rolls))
         again = ", again after a tie" * any(roll.caption == caption for roll in rolls)
@@ -100,76 +101,24 @@ def paused(combat: Combat, ask: Ask, rolls: tuple[Roll, ...]) -> Card:
     return result.ask_for(combat, dice.bare, caption.side)
 
 
-def _attack(
-    combat: Combat, name: Names, turn: prompts.Shot | prompts.Blow, verb: str, notes: list[str]
-) -> Card:
-    odds, figure, target = turn.odds, combat.figure(turn.figure), combat.figure(turn.target)
-    why = ", ".join([f"table {odds.base}", *terms.modifiers(odds)])
-    at = ""
-    if isinstance(turn, prompts.Shot):
-        at = f" at {turn.band} range" + ("" if turn.inches is None else f" ({turn.inches}″)")
-    weapon, armor = terms.capital(terms.thing(odds.weapon)), terms.thing(odds.armor)
-    choices = [
-        Choice("Miss", "m", "miss"),
-        Choice("Hit", "h", "hit"),
-        Choice("Target, range" if isinstance(turn, prompts.Shot) else "Target", "t", panel="aim"),
-        Choice("Hold fire" if isinstance(turn, prompts.Shot) else "Hold back", "x", "pass"),
-    ]
-    if not (isinstance(turn, prompts.Shot) and turn.waiting):
-        choices[:0] = whole_group(combat, turn, "Roll the group")
-    result = Card(
-        f"{name(turn.figure)} {verb} {name(turn.target)}",
-        "Roll",
-        [f"{weapon}{at} against {armor}: {why}.", *notes],
-        choices,
-        needs=f"needs {odds.needs} on {odds.dice}",
-        at_stake=f"target has {target.hp} hp",
-        chance=percent(notation.chance(notation.parse(odds.dice), odds.needs)),
-    )
-    return result.ask_for(combat, odds.dice, figure.side)
-
-
-def _shot(combat: Combat, name: Names, shot: prompts.Shot) -> Card:
-    notes = []
-    if shot.instead_of:
-        locked = combat.locked(combat.figure(shot.instead_of))
-        why = "is locked in melee" if locked else "cannot be hit from here"
-        notes.append(f"{name(shot.instead_of)} {why}, so this is the next foe open to a shot.")
-    if not shot.waiting:
-        if following := missiles.still_to_shoot(combat, shot.figure):
-            notes.append(f"Next: {terms.figures(following, most=3)}.")
-        return _attack(combat, name, shot, "shoots", notes)
-    notes.append("This shot waited for step 6. Whether it can be loosed in a melee is your call.")
-    result = _attack(combat, name, shot, "may shoot", notes)
-    result.default, result.must_type = "Hold fire", False
-    return result
-
-
-def _blow(combat: Combat, name: Names, blow: prompts.Blow) -> Card:
-    notes = []
-    if blow.holder and blow.holder_by:
-        notes.append(f"First blow: {name(blow.holder)} ({_FIRST_BLOW[blow.holder_by]}).")
-    if blow.parriers:
-        notes.append(f"Parrying: {name.many(blow.parriers)}.")
-    if blow.odds.breaks_on:
-        notes.append(f"Exactly {blow.odds.breaks_on} breaks the parrying weapon.")
-    if blow.left > 1:
-        notes.append(f"{blow.left} blows left.")
-    return _attack(combat, name, blow, "strikes", [" ".join(notes)] if notes else [])
-
-
 def _movement(combat: Combat, name: Names, move: prompts.Movement) -> Card:
-    who, figure = name(move.figure), combat.figure(move.figure)
-    choices = [*whole_group(combat, move, "Move the group"), Choice("Stay put", "x", "pass")]
+    figure, as_unit = combat.figure(move.figure), len(movement.movers(combat, move)) > 1
+    who, s = (name.unit(move.figure), "") if as_unit else (name(move.figure), "s")
+    choices = [] if as_unit else whole_group(combat, move, "Move the group")
+    choices.append(Choice("Stay put", "x", "pass"))
+    seat = "dismount" if figure.mounted else "mount"
+    if move.saddle:
+        return Card(f"{who} {seat}{s}", seat.title(), ["It takes this Movement step."], choices)
+    saddle = [Choice(seat.title(), "d", "saddle")] if figure.steed else []
     notes = [f"Up to {figure.rate}″ in this step."]
     if move.withdrawal:
         notes.append("This ends all its engagements and draws no parting blow.")
-        return Card(f"{who} withdraws from the melee", "Withdraw", notes, choices)
+        return Card(f"{who} withdraw{s} from the melee", "Withdraw", notes, choices + saddle)
     if not move.foe:
-        verb = {"back": "falls back", "forward": "advances", None: "moves"}[figure.order.heading]
+        verbs = {"back": f"fall{s} back", "forward": f"advance{s}", None: f"move{s}"}
         choices.insert(-1, Choice("Close on a foe", "t", panel="aim"))
-        return Card(f"{who} {verb}", "Move", notes, choices)
-    foe = combat.figure(move.foe)
+        return Card(f"{who} {verbs[figure.order.heading]}", "Move", notes, choices + saddle)
+    foe, whom = combat.figure(move.foe), name.unit(move.foe) if as_unit else name(move.foe)
     if figure.place is not None and foe.place is not None:
         notes.append(f"{name(move.foe)} is {abs(figure.place - foe.place)}″ away.")
     other = Choice("Make contact", "c", "contact")
@@ -180,7 +129,7 @@ def _movement(combat: Combat, name: Names, move: prompts.Movement) -> Card:
         choices.insert(-1, Choice("All make contact", "C", "group_contact"))
     choices.insert(-1, Choice("Target", "t", panel="aim"))
     default = "Make contact" if move.contact else "Move, no contact yet"
-    return Card(f"{who} closes on {name(move.foe)}", default, [" ".join(notes)], choices)
+    return Card(f"{who} close{s} on {whom}", default, [" ".join(notes)], choices + saddle)
 
 
 def _deed(combat: Combat, name: Names, deed: prompts.Deed) -> Card:

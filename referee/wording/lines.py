@@ -1,13 +1,13 @@
 """The log, in words. Every kind of record that was ever stored stays worded here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import assert_never
 
 from ..rules import records as r
 from ..rules.refusals import Prohibition
-from . import duels, orders, prohibitions, terms
+from . import artillery, duels, orders, prohibitions, riders, terms, units
 from .terms import Names
 
 _PASSES = {
@@ -27,7 +27,12 @@ _FIELDS = {
     "character_class": "class",
     "hd": "hit dice",
     "thac0": "THAC0",
+    "horse_hp": "horse’s hit points",
+    "horse_wounds": "horse’s wounds",
+    "fantasy": "fantasy table row",
 }
+
+_NAMED = ("weapon", "missile", "horse", "engine", "troops")
 
 _KINDS: dict[type, str] = {
     r.SideJoined: "quiet",
@@ -37,7 +42,10 @@ _KINDS: dict[type, str] = {
     r.DeclarationsClosed: "quiet",
     r.Aimed: "quiet",
     r.CarriedOver: "quiet",
+    r.AimedFor: "quiet",
     r.Fell: "grave",
+    r.Slew: "grave",
+    r.Thrown: "grave",
     r.Disrupted: "grave",
     r.Ended: "grave",
     r.Overruled: "ruling",
@@ -59,7 +67,7 @@ def tell(names: Names, lines: Iterable[r.Line]) -> list[Told]:
     if names.state.duel:  # a fighter is its own side
         lines = (line for line in lines if not isinstance(line.record, r.SideJoined))
     for (round, skipped), run in groupby(
-        lines, lambda line: (line.round, isinstance(line.record, r.Skipped))
+        _falls_told_once(lines), lambda line: (line.round, isinstance(line.record, r.Skipped))
     ):
         if skipped:
             told.append(Told(round, 0, _skipped(list(run)), "quiet"))
@@ -72,7 +80,17 @@ def tell(names: Names, lines: Iterable[r.Line]) -> list[Told]:
 
 
 def sentence(name: Names, record: r.Record) -> str:
+    if isinstance(record, r.OfRiders):
+        return riders.sentence(name, record)
+    if isinstance(record, r.OfArtillery):
+        return artillery.sentence(name, record)
+    if isinstance(record, r.OfUnits):
+        return units.sentence(name, record)
     match record:
+        case r.Moved() | r.Withdrew() | r.Engaged() | r.Passed() if record.unit:
+            return units.moved(name, record)
+        case r.Passed(figure, by_horse=True):
+            return f"{name(figure)} reins in the horse."
         case r.Attacked():
             return _attacked(name, record)
         case r.TurnBegan() | r.AttacksFirst() | r.Revealed() | r.Struck() | r.Wounded():
@@ -192,9 +210,23 @@ def sentence(name: Names, record: r.Record) -> str:
             assert_never(record)
 
 
+def _falls_told_once(lines: Iterable[r.Line]) -> Iterator[r.Line]:
+    """A unit's losses are one line, and not a line each as well."""
+    told: set[int] = set()
+    for line in lines:
+        if isinstance(line.record, r.Slew):
+            told = set(line.record.figures)
+        elif not isinstance(line.record, r.Fell):
+            told = set()
+        elif line.record.figure in told:
+            continue
+        yield line
+
+
 def _attacked(name: Names, record: r.Attacked) -> str:
     odds = record.odds
-    who = f"{name(record.figure)} {record.doing}s {name(record.target)}"
+    who = riders.attack(name, record.figure, f"{record.doing}s", record.target, odds)
+    who += " on the Fantasy Combat Table" * (odds.table == "fantasy")
     why = f" ({', '.join(terms.modifiers(odds))})" if odds.modifiers else ""
     roll = "by the referee’s word" if record.roll is None else f"{record.roll} against {odds.needs}"
     result = {
@@ -205,7 +237,10 @@ def _attacked(name: Names, record: r.Attacked) -> str:
         else "a hit",
         "miss": "a miss",
         "break": "and the parrying weapon breaks",
+        "drive": "enough to drive back",
     }[record.result]
+    if odds.table == "artillery":
+        return f"{name(record.target)} is under the shot of {name(record.figure)}: {result}."
     return f"{who}: {roll}{why}, {result}."
 
 
@@ -227,9 +262,9 @@ def _rolls(name: Names, rolls: tuple[tuple[int, int], ...]) -> str:
 
 def _value(name: Names, field: str, value: r.Value) -> str:
     if value is None:
-        return "none" if field == "missile" else "the default"
+        return "none" if field in _NAMED[1:] else "the default"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if field == "side":
         return name.side(int(value))
-    return terms.thing(str(value)) if field in ("weapon", "missile") else str(value)
+    return terms.thing(str(value)) if field in (*_NAMED, "fantasy") else str(value)

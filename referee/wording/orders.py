@@ -27,6 +27,11 @@ _REASONS = {
     "into_melee": "no target clear of melee",
     "out_of_range": "out of range",
     "blank_cell": "cannot pierce at this range",
+    "stunned": "stunned",
+    "under_range": "too near",
+    "no_crew": "no crew",
+    "reloading": "reloading",
+    "too_few": "too few to harm that armor",
     "target_out": "no target left",
 }
 
@@ -38,6 +43,8 @@ def describe(
 ) -> str:
     """The targets come ready named, because a group's order has several."""
     parts = [f"cast {order.spell}"] if order.spell else []
+    if order.saddle:
+        parts.append(order.saddle)
     if order.shoot:
         at = f" at {order.inches}″" if order.inches is not None else ""
         parts.append(f"shoot {shoot}{at or (f' ({order.band})' if order.band else '')}")
@@ -49,6 +56,8 @@ def describe(
         parts.append("withdraw" if locked and withdraws else _HEADINGS[order.heading] + when)
     if order.strike:
         parts.append(f"strike {strike}")
+    if order.aim_for:
+        parts.append("unhorse riders" if order.aim_for == "unhorse" else "aim at horses")
     if order.parry:
         parts.append("parry")
     if order.misc:

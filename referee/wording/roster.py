@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules import missiles, prompts, quiver, schedule
+from ..rules import heroes, missiles, prompts, quiver, schedule, units
+from ..rules.artillery import loaded_in
 from ..rules.combat import Combat
 from ..rules.duel import fighters
 from ..rules.state import DEFAULT_WEAPON, Box, Figure, Side
-from . import orders, terms
+from . import artillery, orders, riders, terms
 
 _ORDINALS = {1: "first", 2: "second", 3: "third"}
 
@@ -58,6 +59,9 @@ def side_row(combat: Combat, side: Side, figures: list[Figure]) -> Row:
 def figure_row(combat: Combat, figure: Figure, kind: str) -> Row:
     notes = [fate] if (fate := terms.fate(figure)) else []
     notes += map(terms.condition, figure.conditions)
+    notes += riders.situation(figure) if figure.hp > 0 else []
+    if figure.engine and figure.standing and (ready := loaded_in(combat, figure)):
+        notes.append(f"loaded in round {ready}")
     if figure.tally.spell:
         notes.append(f"spell {figure.tally.spell}")
     if figure.tally.weapon_broken and combat.in_melee:
@@ -82,7 +86,10 @@ def group_row(combat: Combat, members: list[Figure], is_open: bool) -> Row:
     shown = min(members, key=lambda f: (f.key != up, not f.standing, combat.locked(f)))
     counts: dict[str, int] = defaultdict(int)
     for member in members:
-        for word in {terms.fate(member), *(each.name for each in member.conditions)} - {None}:
+        words = {terms.fate(member), *(each.name for each in member.conditions)}
+        if member.dismounted and member.steed and member.standing:
+            words.add("on foot")
+        for word in words - {None}:
             counts[str(word)] += 1
     notes = [f"{count} {word}" for word, count in sorted(counts.items())]
     left = [count for f in standing if (count := quiver.ammunition(combat, f)) is not None]
@@ -102,13 +109,18 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
 
     def named(keys: Iterable[int | None]) -> str:
         found = [state.figures[key] for key in sorted({key for key in keys if key})]
+        if shown.troops:
+            found = _with_their_units(combat, shown, found)
         return terms.figures(found, most=4) if len(found) > 1 else found[0].label if found else ""
 
-    if foes := named(foe.key for f in standing for foe in combat.locked_with(f)):
+    locked_with = [foe for each in standing for foe in combat.locked_with(each)]
+    if shown.troops and combat.clashing(shown):
+        locked_with += units.locked_with(combat, shown)
+    if foes := named(foe.key for foe in locked_with):
         notes = [*notes, f"locked with {foes}"]
     if places := sorted({each.place for each in standing if each.place is not None}):
         notes = [*notes, f"at {places[0]}″" + (f" to {places[-1]}″" if len(places) > 1 else "")]
-    if order.shoot and shown.missile and not missiles.hindrances(combat, shown):
+    if order.shoot and shown.shoots and not missiles.hindrances(combat, shown):
         target = state.figures[order.shoot]
         aim = missiles.aim_at(combat, shown, target)
         for hindrance in missiles.target_hindrances(combat, shown, target, aim)[:1]:
@@ -132,22 +144,40 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         combat.locked(shown),
         schedule.withdraws(combat, shown, order),
     )
-    if shown.missile is None:
+    if not shown.shoots:
         return row._replace(order=text)
     prompt = state.prompt
-    due = isinstance(prompt, prompts.Shot) and prompt.figure == shown.key and not prompt.waiting
+    due = isinstance(prompt, prompts.Shooting) and prompt.figure == shown.key
+    due = due and not (isinstance(prompt, prompts.Shot) and prompt.waiting)
     boxes = schedule.grid(combat, shown, order)
     drawn, lost = _grid(boxes, max(state.round, 1), state.step if due else None)
     return row._replace(order=text, boxes=drawn, lost=lost)
 
 
+def _with_their_units(combat: Combat, figure: Figure, foes: list[Figure]) -> list[Figure]:
+    whole = {foe.group: combat.unit(foe) for foe in foes if units.opposed(figure, foe)}
+    every = {each.key: each for listed in (foes, *whole.values()) for each in listed}
+    return [every[key] for key in sorted(every)]
+
+
 def _arms(combat: Combat, figure: Figure) -> str:
+    if figure.engine:
+        return artillery.arms(combat, figure)
+    if figure.troops:
+        return (
+            ", ".join(map(terms.thing, filter(None, (figure.troops, figure.missile)))) + ": a unit"
+        )
     if combat.rules.system == "duel":
         build = fighters.build(figure)
         rest = [f"DX{build.dx} A{build.armor} {build.weapons}"]
     else:
         armor, finer = combat.system.armor(combat, figure)
         rest = [figure.weapon or DEFAULT_WEAPON, f"AC {figure.armor_class}" if finer else armor]
+        if combat.rules.system == "man_to_man" and (figure.hd or figure.level):
+            attacks = heroes.capability(combat.rules, figure).attacks
+            rest[0] += f" ×{attacks}" * (attacks > 1)
+    if figure.horse:
+        rest.insert(0, f"{figure.horse} horse")
     return ", ".join(terms.thing(each) for each in (figure.missile, *rest) if each)
 
 

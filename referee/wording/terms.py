@@ -20,7 +20,15 @@ STATUS_NAMES = {"reserve": "not arrived"}
 
 APPROACHES = {"rear": "from the rear", "shield_side": "from the shield side"}
 
-_IRREGULAR = {"leather_or_padded": "leather", "two_handed_sword": "two-handed sword"}
+_IRREGULAR = {
+    "leather_or_padded": "leather",
+    "two_handed_sword": "two-handed sword",
+    "horse_no_armor": "unarmored horse",
+    "horse_barded": "barded horse",
+    "super_hero": "superhero",
+    "swiss_pikemen": "Swiss pikemen",
+    "mongols": "Mongols",
+}
 
 _MODIFIERS = {
     "fine_armor": "armor better than AC 2",
@@ -29,6 +37,8 @@ _MODIFIERS = {
     "rear": "from the rear",
     "prone": "prone in plate",
     "parry": "parried",
+    "on_foot": "on foot",
+    "capability": "level or hit dice",
 }
 
 
@@ -97,6 +107,12 @@ class Names:
 
     def many(self, keys: Iterable[int]) -> str:
         return figures(self.state.figures[key] for key in keys)
+
+    def unit(self, key: int) -> str:
+        """The whole unit of this figure, the fallen included."""
+        figures, group = self.state.figures.values(), self.state.figures[key].group
+        members = (f for f in figures if f.group == group and f.troops and f.present)
+        return self.many([each.key for each in members] or [key])
 
     def side(self, key: int) -> str:
         return self.state.sides[key].name

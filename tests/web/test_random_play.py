@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from referee import ledger
+from referee.forms.answers import AnswerForm
 from referee.rules import commands as c
 from referee.rules import prompts
 from referee.rules.duel import chart
@@ -14,9 +15,21 @@ from referee.rules.state import Order, Stats
 from referee.views import roster
 from referee.wording import lines, prohibitions, terms
 
+from ..battle import BATTLE
 from ..factories import FightFactory
 
 SWITCHES = [name for name in HouseRules.__struct_fields__ if getattr(HouseRules(), name) is False]
+
+ARMS = [
+    {"horse": "heavy"},
+    {"hd": "6+3", "fantasy": "troll_or_ogre"},
+    {"character_class": "fighter", "level": 4},
+    {"thac0": 15},
+    {"engine": "light_catapult"},
+    {"troops": "heavy_foot"},
+    {"troops": "light_horse"},
+]
+NO_ARMS = dict.fromkeys(name for each in ARMS for name in each)
 
 
 def random_command(random, state, rules):
@@ -28,6 +41,7 @@ def random_command(random, state, rules):
 
     pick, side = random.choice, random.choice(list(state.sides))
     missile, weapon = maybe(pick(list(rules.missiles)), 0.6), pick(list(rules.weapons))
+    arms = pick([{}, {}, *ARMS])
     order = Order(
         shoot=maybe(key()),
         close=maybe(key()),
@@ -39,6 +53,9 @@ def random_command(random, state, rules):
         spell=maybe("Sleep", 0.2),
         misc=maybe("drink", 0.2),
         spread=pick([True, False]),
+        charge=pick([True, False]),
+        aim_for=maybe(pick(["unhorse", "horse"])),
+        saddle=maybe(pick(["mount", "dismount"]), 0.1),
     )
     effect = pick(
         [
@@ -50,13 +67,24 @@ def random_command(random, state, rules):
         ]
     )
     change = pick([{"hp": pick([0, 9])}, {"side": side}, {"missile": missile}, {"weapon": weapon}])
+    change = maybe(pick([*ARMS, NO_ARMS]), 0.4) or change
     doing = pick(["shoot", "strike", "move", "withdraw", "cast", "act"])
     rare = [c.End(), c.AddSide(str(random.random())), c.Note("a note"), c.Split((key(),))]
+    chainmail = [
+        c.Attack(maybe("drive"), None, maybe(2), maybe(random.randint(0, 50)), maybe(True)),
+        c.AimAtRider(pick(["unhorse", "horse", None])),
+        c.ChooseTable(pick([True, False])),
+        c.Move(saddle=True),
+        c.Under((key(), key())),
+        c.CallUp(key(), "strike", key(), by_horse=True),
+        c.BackFromPaper(max(state.round, 1), {key(): c.Pencilled(pick([0, 3]))}),
+    ]
     return pick(
         [
             c.Pass(),
             c.RunGroup(),
             c.Attack(pick([None, "hit", "miss"])),
+            pick(chainmail),
             c.Aim(key(), inches=maybe(random.randint(0, 30)), whole_group=pick([True, False])),
             c.Move(pick([True, False]), maybe(random.randint(0, 15)), higher=maybe("foe")),
             c.Break("fled"),
@@ -65,10 +93,10 @@ def random_command(random, state, rules):
             c.CallUp(key(), doing, maybe(key(), 0.8)),
             c.Affect((key(),), effect, maybe(pick(["more", "last"]))),
             c.Correct((key(),), change),
-            c.Engage(key(), key(), approach=maybe("rear")),
+            c.Engage(key(), key(), pick([True, False]), maybe("rear")),
             c.Disengage(key(), key()),
             c.AddFigures(
-                side, "Wolf", pick([1, 2]), ("3d6",), Stats(missile=missile, weapon=weapon)
+                side, "Wolf", pick([1, 2]), ("3d6",), Stats(missile=missile, weapon=weapon, **arms)
             ),
             c.SetInitiative(tuple(random.sample(list(state.sides), len(state.sides)))),
             pick(rare),
@@ -97,12 +125,25 @@ def standing(pk):
     return head.combat.state, head.pause, list(ledger.log(head.fight))
 
 
-@pytest.mark.parametrize(("seed", "system"), list(enumerate(["man_to_man"] * 6 + ["duel"] * 3)))
-def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed, system):
+FIGHTS = [
+    *[("man_to_man", FightFactory.opening)] * 5,
+    *[("duel", FightFactory.opening)] * 3,
+    *[("man_to_man", BATTLE)] * 3,
+    ("d20", BATTLE),
+    ("duel", BATTLE),
+]
+
+
+@pytest.mark.parametrize("seed", range(len(FIGHTS)))
+def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed):
+    system, opening = FIGHTS[seed % len(FIGHTS)]
     random = Random(seed)
     house = {name: random.random() < 0.3 for name in SWITCHES}
     fight = FightFactory(
-        campaign__house_rules=house, distance=random.choice([None, 20]), system=system
+        campaign__house_rules=house,
+        distance=random.choice([None, 20]),
+        system=system,
+        opening=opening,
     )
     ledger.fold(fight.pk, range(seed % 2 * 100))
     now = standing(fight.pk)
@@ -125,4 +166,6 @@ def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed, sy
         if isinstance(state.prompt, prompts.Turn) and not state.call:
             assert state.figures[state.prompt.figure].standing
         assert all(each.text for each in lines.tell(terms.Names(state), ledger.read(now[2][-1])))
+        moment = ledger.from_head(fight.pk)
+        assert AnswerForm(moment, "").card.title
     assert client.get(fight.get_absolute_url()).status_code == 200

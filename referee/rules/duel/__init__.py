@@ -3,6 +3,7 @@
 A duel on its own is a fight of two figures, always engaged, with only Melee steps.
 """
 
+from ..man_to_man import melee_queue
 from .exchanges import attack, blow, blow_hindrances, end_melee, hold_blows, next_blow
 from .fighters import armor, can_hit, harm, hit_points, shot_odds
 
@@ -16,6 +17,7 @@ __all__ = [
     "harm",
     "hit_points",
     "hold_blows",
+    "melee_queue",
     "next_blow",
     "shot_odds",
 ]

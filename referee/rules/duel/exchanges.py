@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from .. import commands, records
-from ..combat import Combat, Outcome
+from ..combat import Combat
 from ..dice import Caption
 from ..man_to_man.attacks import roll_to_hit
 from ..notation import D6, Dice
-from ..prompts import Attacking, Fence, Picks
+from ..prompts import Attacking, Fence, Picks, Shot
 from ..refusals import Refusal
+from ..seam import Outcome
 from ..state import Exchange, Figure
 from . import chart, odds, opponents
 from .fighters import fighter, wound
@@ -31,7 +32,7 @@ def next_blow(combat: Combat) -> Fence | None:
         state.exchange = Exchange(able) if able else None
 
 
-def blow(combat: Combat, striker: Figure, target: Figure) -> Fence:
+def blow(combat: Combat, striker: Figure, target: Figure, by_horse: bool = False) -> Fence:
     state, phase = combat.state, (striker.key, target.key)
     if state.exchange is None or state.exchange.phases[0] != phase:
         state.exchange = Exchange((phase, *(state.exchange.phases if state.exchange else ())))
@@ -63,6 +64,7 @@ def end_melee(combat: Combat) -> None:
 def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> Outcome:
     attacker, defender = combat.figure(prompt.figure), combat.figure(prompt.target)
     if not isinstance(prompt, Fence):
+        assert isinstance(prompt, Shot)
         shot = roll_to_hit(combat, prompt, command.verdict)
         combat.log(shot)
         if shot.result != "hit":

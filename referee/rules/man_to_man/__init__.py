@@ -1,7 +1,7 @@
 """Chainmail man-to-man (M1-M11), as a resolution system for the round."""
 
 from .attacks import attack, harm, hit_points
-from .bouts import blow, blow_hindrances, end_melee, hold_blows, next_blow
+from .bouts import blow, blow_hindrances, end_melee, hold_blows, melee_queue, next_blow
 from .numbers import armor, can_hit, shot_odds
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "harm",
     "hit_points",
     "hold_blows",
+    "melee_queue",
     "next_blow",
     "shot_odds",
 ]

@@ -1,14 +1,21 @@
-"""Who strikes next: pairs, blows, the first blow and parries (M5-M11)."""
+"""Who strikes next: pairs, blows, the first blow and parries (M5-M11, C2, C4, C5)."""
 
 from msgspec.structs import replace
 
+from .. import heroes, riders
 from ..combat import Combat
 from ..prompts import Blow
 from ..state import Bout, Engagement, Figure
-from .numbers import blow_odds, gap
+from . import fantasy
+from .numbers import blow_odds, gap, horse_odds
 
 CHARGING_WEAPONS = ("spear", "mounted_lance", "pike")
 SPARE_WEAPON = "dagger"
+MOST_EXTRA_BLOWS = 2
+
+
+def melee_queue(combat: Combat) -> list[int]:
+    return list(combat.state.engagements)
 
 
 def next_blow(combat: Combat) -> Blow | None:
@@ -26,9 +33,14 @@ def next_blow(combat: Combat) -> Blow | None:
     return None
 
 
-def blow(combat: Combat, striker: Figure, target: Figure) -> Blow:
+def blow(combat: Combat, striker: Figure, target: Figure, by_horse: bool = False) -> Blow:
     pair, bout = combat.pair(striker, target), combat.state.bout
-    rear = pair is not None and _taken_from_behind(pair, target)
+    if by_horse:
+        left = riders.horse_blows_left(combat, pair, striker, target) if pair else 1
+        return Blow(striker.key, target.key, horse_odds(combat, striker, target), max(left, 1))
+    if pair and pair.fantasy and fantasy.in_use(combat, pair):
+        return Blow(striker.key, target.key, fantasy.odds(combat, striker, target), 1)
+    rear = pair is not None and taken_from_behind(pair, target)
     parried = bool(
         pair
         and bout
@@ -44,11 +56,17 @@ def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str
     pair = combat.pair(striker, target)
     if pair is None:
         return ["not_engaged"]
-    if _taken_from_behind(pair, striker):
+    if taken_from_behind(pair, striker):
         return ["taken_from_behind"]
     if striker.tally.weapon_broken:
         return ["weapon_broken"]
     return [] if _blows_left(combat, striker, target) > 0 else ["no_blows"]
+
+
+def attacks(combat: Combat, figure: Figure) -> int:
+    if figure.attacks is not None:
+        return figure.attacks
+    return heroes.capability(combat.rules, figure).attacks if figure.hd or figure.level else 1
 
 
 def spend_blow(combat: Combat, striker: Figure) -> None:
@@ -112,6 +130,7 @@ def _parries(combat: Combat, pair: Engagement, figure: Figure, foe: Figure) -> b
     return (
         figure.order.parry
         and not figure.tally.parried
+        and not fantasy.in_use(combat, pair)
         and gap(combat, figure, foe) >= -1
         and _may_fight(combat, pair, figure)
         and _blows_left(combat, figure, foe) > 0
@@ -132,7 +151,16 @@ def _blow_in(combat: Combat, pair: Engagement, bout: Bout) -> Blow | None:
             return replace(
                 prompt, holder=bout.holder, holder_by=bout.holder_by, parriers=bout.parriers
             )
-    return None
+    return _horse_blow_in(combat, pair) if pair.rounds else None
+
+
+def _horse_blow_in(combat: Combat, pair: Engagement) -> Blow | None:
+    one, other = combat.state.figures[pair.attacker], combat.state.figures[pair.defender]
+    if not (one.horse or other.horse or combat.state.units) or fantasy.in_use(combat, pair):
+        return None
+    rider, foe = (one, other) if one.mounted else (other, one)
+    due = riders.horse_blows_left(combat, pair, rider, foe) > 0
+    return blow(combat, rider, foe, by_horse=True) if due else None
 
 
 def _finish(combat: Combat, pair: Engagement | None) -> None:
@@ -149,17 +177,17 @@ def _finish(combat: Combat, pair: Engagement | None) -> None:
 
 def _blows_left(combat: Combat, figure: Figure, foe: Figure) -> int:
     lighter_by, bout = gap(combat, figure, foe), combat.state.bout
-    extra = 2 if lighter_by >= 8 else 1 if lighter_by >= 4 else 0
+    extra = MOST_EXTRA_BLOWS if lighter_by >= 8 else 1 if lighter_by >= 4 else 0
     parry = 1 if bout and figure.key in bout.parriers else 0
-    attacks = 1 if figure.attacks is None else figure.attacks
-    return attacks + extra - figure.tally.blows - parry if attacks else 0
+    own = attacks(combat, figure)
+    return own + extra - figure.tally.blows - parry if own else 0
 
 
 def _may_fight(combat: Combat, pair: Engagement, figure: Figure) -> bool:
     return not (
-        combat.restraints(figure) or figure.tally.weapon_broken or _taken_from_behind(pair, figure)
+        combat.restraints(figure) or figure.tally.weapon_broken or taken_from_behind(pair, figure)
     )
 
 
-def _taken_from_behind(pair: Engagement, figure: Figure) -> bool:
+def taken_from_behind(pair: Engagement, figure: Figure) -> bool:
     return pair.approach == "rear" and pair.rounds == 0 and figure.key == pair.defender

@@ -1,0 +1,111 @@
+"""The card of one figure's shot or blow: what it needs, why, and the choices."""
+
+from ..rules import missiles, notation, prompts
+from ..rules import riders as horses
+from ..rules.combat import Combat
+from ..rules.dice import Ask, Roll
+from . import riders, terms
+from .card import Card, Choice, percent, whole_group
+from .terms import Names
+
+_FIRST_BLOW = {
+    "attacker": "made contact",
+    "longer_weapon": "longer weapon",
+    "lighter_weapon": "lighter weapon",
+    "charge": "charging",
+    "kept": "kept from last round",
+    "rear": "from the rear",
+    "shield_side": "from the shield side",
+    "higher_ground": "higher ground",
+}
+
+
+def shot(combat: Combat, name: Names, shot: prompts.Shot) -> Card:
+    notes = []
+    if shot.instead_of:
+        locked = combat.locked(combat.figure(shot.instead_of))
+        why = "is locked in melee" if locked else "cannot be hit from here"
+        notes.append(f"{name(shot.instead_of)} {why}, so this is the next foe open to a shot.")
+    if not shot.waiting:
+        if following := missiles.still_to_shoot(combat, shot.figure):
+            notes.append(f"Next: {terms.figures(following, most=3)}.")
+        return _attack(combat, name, shot, "shoots", notes)
+    notes.append("This shot waited for step 6. Whether it can be loosed in a melee is your call.")
+    result = _attack(combat, name, shot, "may shoot", notes)
+    result.default, result.must_type = "Hold fire", False
+    return result
+
+
+def blow(combat: Combat, name: Names, blow: prompts.Blow) -> Card:
+    notes = []
+    if blow.holder and blow.holder_by:
+        notes.append(f"First blow: {name(blow.holder)} ({_FIRST_BLOW[blow.holder_by]}).")
+    if blow.parriers:
+        notes.append(f"Parrying: {name.many(blow.parriers)}.")
+    if blow.odds.breaks_on:
+        notes.append(f"Exactly {blow.odds.breaks_on} breaks the parrying weapon.")
+    if blow.left > 1:
+        notes.append(f"{blow.left} blows left.")
+    return _attack(combat, name, blow, "strikes", [" ".join(notes)] if notes else [])
+
+
+def paused(combat: Combat, name: Names, ask: Ask, rolls: tuple[Roll, ...]) -> Card:
+    """Between a hit and its damage, or the fall from a horse."""
+    caption, dice, prompt = ask.caption, notation.parse(ask.dice), combat.state.prompt
+    target = combat.figure(caption.target or 0)
+    if caption.purpose == "fall":
+        notes = ["The die says for how many rounds the rider is stunned."]
+        return Card(f"{name(target.key)} is thrown", "Roll", notes, table="unhorsing")
+    title = f"{name(caption.figure)} hits {name(target.key)}"
+    notes = [f"{name(target.key)} has {target.hp} hp."]
+    if isinstance(prompt, prompts.Shot | prompts.Blow):
+        odds = prompt.odds
+        title = riders.attack(name, prompt.figure, "hits", prompt.target, odds)
+        rolled = rolls and rolls[0].caption != caption
+        how = f"{rolls[0].shown} against {odds.needs}" if rolled else "By your word"
+        has = f"The horse has {horses.horse_hp(target)} hp." if odds.aim_for else notes[0]
+        notes = [f"{how}. {has}"]
+    if earlier := [str(each.shown) for each in rolls if each.caption == caption]:
+        notes.append(f"One roll for each attack. So far: {', '.join(earlier)}.")
+    if dice.bonus:
+        notes.append(f"Type the bare dice; the app adds {terms.signed(dice.bonus)}.")
+    return Card(title, "Roll", notes, needs=f"damage {dice}")
+
+
+def _attack(
+    combat: Combat, name: Names, turn: prompts.Shot | prompts.Blow, verb: str, notes: list[str]
+) -> Card:
+    odds, figure, target = turn.odds, combat.figure(turn.figure), combat.figure(turn.target)
+    source = f"THAC0 {figure.thac0} gives" if odds.table == "thac0" else "table"
+    why = ", ".join([f"{source} {odds.base}", *terms.modifiers(odds)])
+    at, is_shot = "", isinstance(turn, prompts.Shot)
+    if isinstance(turn, prompts.Shot):
+        at = f" at {turn.band} range" + ("" if turn.inches is None else f" ({turn.inches}″)")
+    weapon, armor = terms.capital(terms.thing(odds.weapon)), terms.thing(odds.armor)
+    choices = [
+        Choice("Miss", "m", "miss"),
+        Choice("Hit", "h", "hit"),
+        Choice("Target, range" if is_shot else "Target", "t", panel="aim"),
+        Choice("Hold fire" if is_shot else "Hold back", "x", "pass"),
+        *riders.choices(combat, turn),
+    ]
+    if not (isinstance(turn, prompts.Shot) and turn.waiting):
+        choices[:0] = whole_group(combat, turn, "Roll the group")
+    dice = notation.parse(odds.dice)
+    result = Card(
+        riders.attack(name, turn.figure, verb, turn.target, odds),
+        "Roll",
+        [f"{weapon}{at} against {armor}: {why}.", *notes],
+        choices,
+        needs=f"needs {odds.needs} on {odds.dice}",
+        at_stake=riders.at_stake(target, odds),
+        chance=percent(notation.chance(dice, odds.needs)),
+        table="" if odds.table == "thac0" else odds.table or ("missiles" if is_shot else "melee"),
+    )
+    if odds.table == "fantasy":
+        over = notation.chance(dice, odds.needs + 1)
+        exactly = percent(notation.chance(dice, odds.needs) - over)
+        does = "wounds" if combat.house.fantasy_does_damage else "kills"
+        result.needs, result.chance = f"{does} on {odds.needs + 1} or more", percent(over)
+        result.notes.insert(1, f"Exactly {odds.needs} drives the foe back one move ({exactly}).")
+    return result.ask_for(combat, odds.dice, figure.side)
