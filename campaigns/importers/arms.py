@@ -5,37 +5,13 @@ from typing import NamedTuple
 
 from referee.rules import notation
 from referee.rules.refusals import Refusal
-from referee.rules.ruleset import Ruleset
 from referee.wording import terms
 
+from .armory import Armory, uninverted
 from .drafts import Draft
 from .entries import blank, brief, split
 from .labels import squash
 
-# Other names for the same thing.
-_SPELLINGS = {
-    "two_handed_sword": "2hsword 2handedsword twohander greatsword",
-    "pole_arm": "poleaxe",
-    "mounted_lance": "lance",
-    "sword": "longsword broadsword normalsword",
-    "halberd": "halbard halbert",
-    "light_crossbow": "ltcrossbow lightxbow ltxbow lcrossbow lxbow",
-    "heavy_crossbow": "hvycrossbow hvcrossbow heavyxbow hvyxbow hcrossbow hxbow arbalest",
-    "composite_bow": "compbow compositelongbow compositeshortbow",
-}
-# Things with no row of their own in the tables, and the nearest row.
-_NEAREST = {
-    "sword": "shortsword bastardsword scimitar saber sabre cutlass rapier falchion",
-    "dagger": "knife knives dirk",
-    "hand_axe": "axe ax hatchet",
-    "battle_axe": "greataxe",
-    "mace": "club cudgel hammer warhammer staff quarterstaff maul",
-    "pole_arm": "glaive bill bardiche guisarme",
-    "spear": "trident pitchfork",
-    "short_bow": "bow",
-    "light_crossbow": "crossbow xbow",
-    "arquebus": "musket handgun",
-}
 _THROWN = {"spear": "throwing_spear", "hand_axe": "throwing_axe"}
 # M4. The large kind is for a blow that can do more than a sword's usual 6.
 _NATURAL = {
@@ -59,47 +35,6 @@ class Attack(NamedTuple):
     damage: str
 
 
-class Arm(NamedTuple):
-    key: str
-    written: str
-    exact: bool
-
-
-class Armory:
-    """The weapons of one ruleset, by the names that people give them."""
-
-    def __init__(self, rules: Ruleset) -> None:
-        self.weapons, self.missiles = rules.weapons, rules.missiles
-        keys = [*rules.weapons, *rules.missiles]
-        self.names = {
-            name: (key, exact)
-            for table, exact in ((_NEAREST, False), (_SPELLINGS, True))
-            for key, names in table.items()
-            for name in names.split()
-            if key in keys
-        } | {squash(key): (key, True) for key in keys}
-
-    def find(self, text: str) -> Arm | None:
-        words = re.findall(r"[^\W_]+", text)[:30]
-        for length in range(min(len(words), 5), 0, -1):
-            for at in range(len(words) - length + 1):
-                name = "".join(words[at : at + length]).casefold()
-                if known := self.names.get(name) or self.names.get(name.removesuffix("s")):
-                    return Arm(known[0], " ".join(words[at : at + length]), known[1])
-        return None
-
-    def shoots(self, text: str) -> bool:
-        arm = self.find(text)
-        return arm is not None and arm.key not in self.weapons
-
-
-def uninverted(text: str) -> str:
-    """Equipment lists write "Crossbow, light"."""
-    kinds = r"light|heavy|long|short|composite|two-handed|hand|battle|lt|hvy"
-    pattern = rf"\b(crossbow|bow|sword|axe)(?:, ?({kinds})\.?(?= ?(?:$|[,;(]))| ?\(({kinds})\.?\))"
-    return re.sub(pattern, r"\2\3 \1", text, flags=re.I)
-
-
 def read(draft: Draft, values: dict[str, str], loose: list[str], armory: Armory) -> None:
     texts = {
         field: uninverted(values.get(field, ""))
@@ -116,7 +51,7 @@ def read(draft: Draft, values: dict[str, str], loose: list[str], armory: Armory)
         _arm(draft, part, armory, "")
     for text in loose:
         parts = _parts(uninverted(text)) if len(text.split()) < 7 else []
-        carried += parts
+        carried += [each for each in parts if armory.find(each.name)]
         used = [_arm(draft, part, armory, "") for part in parts]
         if not used or not all(used):
             draft.note(text)
@@ -124,8 +59,7 @@ def read(draft: Draft, values: dict[str, str], loose: list[str], armory: Armory)
         if len(_parts(texts[field])) > 1:
             draft.note(f"{terms.capital(field)}s: {texts[field]}")
     blows = [each.damage for each in routine if each.damage]
-    held = [each.damage for each in carried if _DICE.search(each.damage) and armory.find(each.name)
-            and not armory.shoots(each.name)]  # fmt: skip
+    held = [each.damage for each in carried if each.damage and _is_blow(each, armory)]
     _damage(draft, "damage", [texts["damage"]] if texts["damage"] else blows or held[:1])
     if texts["missile_damage"]:
         _damage(draft, "missile_damage", [texts["missile_damage"]])
@@ -165,13 +99,7 @@ def _attacks(draft: Draft, text: str, armory: Armory) -> list[Attack]:
         return []
     choices = [_parts(each.strip("[]")) for each in split(text, r"\bor\b")]
     for choice in choices:
-        blows = [
-            each
-            for each in choice
-            if (each.times is not None or each.damage or _BLOW.search(each.name)
-                or armory.find(each.name) or each.name.lower() in ("weapon", "by weapon"))
-            and not (_NOT_A_BLOW.search(each.name) or armory.shoots(each.name))
-        ]  # fmt: skip
+        blows = [each for each in choice if _is_blow(each, armory)]
         if blows:
             total = sum(1 if each.times is None else each.times for each in blows)
             draft.cells["attacks"] = str(total)
@@ -183,6 +111,14 @@ def _attacks(draft: Draft, text: str, armory: Armory) -> list[Attack]:
     if not any(armory.shoots(each.name) for choice in choices for each in choice):
         draft.warn("attacks", f"No number of melee attacks was found in “{brief(text)}”.")
     return []
+
+
+def _is_blow(part: Attack, armory: Armory) -> bool:
+    """Not a gaze or a bow, nor the poison of "1 bite + poison"."""
+    if _NOT_A_BLOW.search(part.name) or armory.shoots(part.name):
+        return False
+    known = _BLOW.search(part.name) or armory.find(part.name) or "weapon" in part.name.lower()
+    return bool(part.times is not None or part.damage or known)
 
 
 def _arm(draft: Draft, part: Attack, armory: Armory, column: str) -> bool:

@@ -14,7 +14,7 @@ MAX_COLUMNS = 100
 MAX_VALUE = 1000
 
 _MARKS = str.maketrans("’‘′´`”“‐‑‒⁄", "'''''\"\"---/")
-_NOTHING = re.compile(r"-*|none|nil|null|n/?a|nan|\?+|#n/a", re.I)
+_NOTHING = re.compile(r"-*|none|nil|null|n/?a|\?+", re.I)
 
 
 class Entry(Struct):

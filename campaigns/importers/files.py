@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from referee.rules.refusals import Refusal
 
-from . import foundry, grids, stat_blocks, workbooks
+from . import foundry, grids, stat_blocks, stat_lines, workbooks
 from .entries import MAX_FIGURES, MAX_LINES, Batch
 
 MAX_BYTES = 5_000_000
@@ -43,9 +43,14 @@ def read(data: bytes) -> list[Batch]:
         return _workbook(data)
     from charset_normalizer import from_bytes
 
-    # Stat lines are so full of marks that the usual threshold takes them for noise.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, enable_fallback=False).best()
-    if found is None or "\0" in (text := str(found).rstrip("\0")):
+    # The library scores by how much a reading looks like prose, and stats never do. So every
+    # reading is let through, and the order is ours.
+    found = min(
+        from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, enable_fallback=False),
+        key=lambda each: ("\0" in str(each), each.encoding != "utf_8", each.encoding != "cp1252"),
+        default=None,
+    )
+    if found is None or "\0" in (text := str(found)):
         raise Refusal(_NOT_TEXT)
     batches = read_text(text)
     if found.encoding == "cp1252" and not text.isascii():
@@ -57,22 +62,39 @@ def read(data: bytes) -> list[Batch]:
 
 def read_text(text: str) -> list[Batch]:
     text = re.sub("\r\n?|[\u2028\u2029\x0b\x0c]", "\n", text.replace("\ufeff", ""))
+    text = re.sub(r"(?m)^```\w*$", "", text)  # as chat and wikis wrap it
     if not text.strip():
         raise Refusal("There is nothing in it.")
-    if re.match(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$', text):
-        return _some([foundry.read(text)])
     lines = text.rstrip().split("\n")
-    if len(lines) > MAX_LINES:
+    is_json = re.match(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$', text)
+    # Indented JSON takes hundreds of lines for an actor, and a pack one.
+    if (text.count("\n{") if is_json else len(lines)) > MAX_LINES:
         raise Refusal(
             f"An import takes up to {MAX_LINES:,} lines and {MAX_FIGURES:,} figures. "
             "Split it into parts."
         )
+    if is_json:
+        return _some([foundry.read(text)])
     if separator := grids.separator(lines):
-        return _some([grids.read(list(grids.rows(lines, separator)))])
+        return _some(_table(lines, list(grids.rows(lines, separator))))
     for separator in ",;":
         if _on_its_side(list(grids.rows(lines[: grids.MAX_ROWS_ABOVE], separator))):
             return _some([_sheet("", list(grids.rows(lines, separator)))])
     return _some([stat_blocks.read(list(enumerate(lines, 1)))])
+
+
+def _table(lines: list[str], rows: list[grids.Row]) -> list[Batch]:
+    """A page of notes may have stats above its table, and stat lines below it."""
+    top = next((row.number for row in rows if grids.is_header(row.cells)), 1)
+    below = {row.number for row in rows if row.cells and stat_lines.begins(row.cells[0])}
+    outside = [each for each in enumerate(lines, 1) if each[0] < top or each[0] in below]
+    text = stat_blocks.read(outside)
+    if not text.entries:
+        return [grids.read(rows)]
+    return [
+        text,
+        grids.read([row for row in rows if row.number >= top and row.number not in below]),
+    ]
 
 
 def _workbook(data: bytes) -> list[Batch]:

@@ -8,7 +8,7 @@ import msgspec
 
 from referee.rules.refusals import Refusal
 
-from . import arms, grids
+from . import armory, grids
 from .entries import MAX_COLUMNS, Batch, Entry, brief, count
 
 _PATHS = {
@@ -139,7 +139,7 @@ def _monster(entry: Entry, weapons: list[Any]) -> None:
 
 
 def _weapon(item: Any) -> str:
-    name = arms.uninverted(brief(_text(item, "name")))
+    name = armory.uninverted(brief(_text(item, "name")))
     name = re.sub(r"[,;/()\[\]]| or ", " ", name)
     damage = _text(_system(item), "damage")
     return f"{name} ({damage})" if damage else name
@@ -157,4 +157,6 @@ def _at(document: Any, path: str) -> Any:
 
 def _text(document: Any, path: str) -> str:
     value = _at(document, path)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return str(value).strip() if isinstance(value, str | int | float) else ""

@@ -64,7 +64,9 @@ def is_header(cells: Sequence[str]) -> bool:
     fields = {labels.field(cell) for cell in cells if cell}
     stats = len(fields & labels.STATS)
     numbers = sum(bool(re.match(r"\s*-?\d", cell)) for cell in cells)
-    return stats > numbers and (stats > 2 or bool(fields & {"name", "kind"}) or stats == len(cells))
+    return stats > numbers and (
+        stats > 2 or bool(fields & {"name", "kind"}) or stats == len(cells) > 1
+    )
 
 
 def read(found: Sequence[Row], unit: str = "line", title: str = "") -> Batch:
@@ -72,9 +74,9 @@ def read(found: Sequence[Row], unit: str = "line", title: str = "") -> Batch:
     header: list[str] = []
     fields: list[str | None] = []
     for row in found:
-        cells = [tidy(cell) for cell in row.cells]
+        cells = [tidy(cell) for cell in row.cells[:MAX_COLUMNS]]
         filled = [cell for cell in cells if cell.strip("-:=")]
-        if any(cells[MAX_COLUMNS:]):
+        if any(row.cells[MAX_COLUMNS:]):
             raise Refusal(f"A table has up to {MAX_COLUMNS} columns; {unit} {row.number} has more.")
         if not filled:
             continue

@@ -40,7 +40,7 @@ _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten
 
 def name(draft: Draft, written: str, table: bool) -> int | None:
     """Returns how many there are, if the name says: "Orcs (6)", "6 orcs" or "Orc x6"."""
-    text = re.sub(r"^'(?=[-=+@])", "", tidy(written)).rstrip("* ")
+    text = re.sub(r"^'(?=[-=+@])", "", tidy(written)).strip("* ")
     band = None
     if not table:
         text = re.sub(r"^\d{1,3}[.)] ", "", text)
@@ -61,6 +61,8 @@ def name(draft: Draft, written: str, table: bool) -> int | None:
     if len(text) > 60:
         draft.warn("name", "The name is cut to 60 characters.")
         draft.note(brief(text, 200))
+    if re.search(r"^#[A-Z/0]+[?!]$|[\xa1-\xff]{3}|Ã[\xa0-\xbf]|\ufffd", text):
+        draft.warn("name", "The name looks garbled, by a spreadsheet or by the file’s encoding.")
     if not text:
         draft.warn("name", "No name was given.")
     draft.cells["name"] = text[:60]

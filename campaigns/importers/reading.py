@@ -6,6 +6,7 @@ from referee.rules.refusals import Refusal
 from referee.rules.ruleset import Ruleset
 
 from . import arms, files, measures, numbers, people
+from .armory import Armory
 from .drafts import MAX_NOTES, Checker, Draft
 from .entries import Batch, Entry, blank, brief, count, plain, tidy
 
@@ -35,7 +36,7 @@ class Import(Struct):
 
 class Reader:
     def __init__(self, rules: Ruleset, style: str = "") -> None:
-        self.checker, self.armory, self.style = Checker(rules), arms.Armory(rules), style
+        self.checker, self.armory, self.style = Checker(rules), Armory(rules), style
         self.found = Import()
 
     def read(self, name: str, content: bytes | str) -> None:

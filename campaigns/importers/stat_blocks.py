@@ -4,11 +4,14 @@ import re
 
 from msgspec import Struct
 
+from referee.rules.refusals import Refusal
+
 from . import labels, stat_lines
 from .entries import Batch, Entry, blank, brief, count, depths, split, tidy
 from .stat_lines import Mark
 
 MAX_LINE = 5000
+MAX_LABELS = 200
 _HANGING = re.compile(r"([,;+/×&–-]|\b(or|and|x))\s*$", re.I)
 _REPEATED = labels.CORE | {"name"}
 _LISTS = {"attacks", "damage", "weapon", "missile", "spells", "notes", "name", "other", "treasure"}
@@ -88,6 +91,8 @@ class Page:
             self.blocks[-1].marks.append(mark)
         if after.strip(" ."):
             self.blocks[-1].marks.append(Mark("other", "", brief(after.strip(" .,;"), 80), ""))
+        if len(self.blocks[-1].marks) > MAX_LABELS:
+            raise Refusal(f"The figure at line {number} has more than {MAX_LABELS} values.")
         self.running = True
 
     def _tail(self) -> str:
@@ -176,7 +181,7 @@ def _columns(block: Block) -> list[Block]:
         marks = [
             mark._replace(value=row[0] if len(row) == 1 else "".join(row[at : at + 1]))
             for mark, row in zip(block.marks, table, strict=True)
-            if len(row) > 1 or not at or not block.has("name")
+            if len(row) > 1 or not at or all(each.field != "name" for each in block.marks)
         ]
         blocks.append(Block(block.number, f"{block.name}, {head}".strip(", "), marks))
     return blocks

@@ -8,6 +8,7 @@ from .entries import depths
 
 _NUMBER = re.compile(r"\s*[-−–+(\[/]{0,2}\s?(\d|[½¼]|d\d)", re.I)
 _AFTER_A_BREAK = re.compile(r"(^|[,;:.(\[|\t—–•▶►]|\s-|\s\s)\s*$")
+_FULL_WIDTH = str.maketrans("（）［］：；，", "()[]:;,")
 _NUMERIC = labels.CORE | {"level", "ammunition", "attack_bonus", "experience"}
 _WORDS_FOR_NUMBERS = re.compile(r"\s+(varies|variable|special|see |n/a|nil|none|fly|swim|\?)", re.I)
 
@@ -21,6 +22,10 @@ class Mark(NamedTuple):
 
 def unmarked(line: str) -> str:
     """Without the markup of Markdown and Foundry, and the tick boxes of printed adventures."""
+    # A column of stat lines that was saved as CSV.
+    if quoted := re.fullmatch(r'"((?:[^"]|"")*)"[,;]*', line):
+        line = quoted[1].replace('""', '"')
+    line = re.sub(r"</?(?:b|i|p|em|strong|br ?/?)>", "", line).translate(_FULL_WIDTH)
     line = re.sub(r"\[\[/\w+ ([^#\]]{1,40}?) ?(?:#[^\]]{0,200})?\]\]", r"\1", line)
     line = re.sub(r"(?<![\w*])(\*{1,3}|__)(?=[^\W_]|#)([^*_]{1,80}?)(?<!\s)\1", r"\2", line)
     line = re.sub(r"^\s*(?:#{1,6}|[-*•>]) (?!at)|[☐□❑◻\xad\u200b]", "", line, flags=re.I)
@@ -51,6 +56,10 @@ def marks(line: str, running: bool) -> tuple[list[Mark], str]:
         result.append(Mark(field, match[0].strip(" :="), line[match.end() : close], before))
         before = line[close + 1 : end]
     return result, before
+
+
+def begins(text: str) -> bool:
+    return any(each.field in labels.CORE and each.value for each in marks(text[:100], False)[0])
 
 
 def _is_label(line: str, match: re.Match[str], field: str, among_stats: bool) -> bool:

@@ -92,7 +92,7 @@ def _review(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     )
     preview.correct(found, request.POST, checker)
     do = request.POST.get("do")
-    if do == "role" and (role := request.POST.get("role", "")) in Character.ROLES:
+    if (role := request.POST.get("role", "")) in Character.ROLES:
         for draft in found.drafts:
             draft.role, draft.choice = role, draft.choice.replace("update", "")
     if do not in ("save", "update"):
