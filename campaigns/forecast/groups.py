@@ -35,5 +35,6 @@ def _recruit(combat: Combat, model: Figure, count: int) -> None:
     recruits = list(combat.state.figures.values())[-count:]
     for recruit in recruits:
         recruit.group = model.group
+    combat.regrouped()
     given = model.order
     orders.give(combat, recruits, Order(band=given.band, inches=given.inches, cover=given.cover))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from referee.rules import riders
 from referee.rules.state import Figure, State
 from referee.wording import terms
 
@@ -37,6 +38,7 @@ def left_out(state: State) -> list[tuple[str, str]]:
         "Spells": _having(up, _spells),
         "Actions": _having(up, lambda each: [each.order.misc]),
         "Conditions": _having(up, _reminders),
+        "Artillery": _having(up, lambda each: [each.engine and "victims beside the target"]),
         "Hidden": terms.figures(each for each in absent if each.status == "hidden"),
         "Not arrived": terms.figures(each for each in absent if each.status == "reserve"),
     }
@@ -50,7 +52,8 @@ def _spells(figure: Figure) -> list[str | None]:
 
 def _reminders(figure: Figure) -> list[str]:
     """The conditions that no rule reads."""
-    return [each.name for each in figure.conditions if not each.out and each.name != "prone"]
+    read = (riders.PRONE, riders.STUNNED)
+    return [each.name for each in figure.conditions if not each.out and each.name not in read]
 
 
 def _having(figures: list[Figure], things: Callable[[Figure], Iterable[str | None]]) -> str:

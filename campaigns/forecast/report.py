@@ -53,11 +53,11 @@ def _forecast(results: Results, state: State, run: Run) -> dict[str, Any]:
 
 
 def _characters(state: State) -> list[Figure]:
-    """The party, or where there is none, those who are not one of a group."""
+    """The party but for its units, or with no party, those who are not one of a group."""
     up = trials.taking_part(state)
     if state.duel or not any(side.party for side in state.sides.values()):
         return [each for each in up if each.number is None]
-    return [each for each in up if state.sides[each.side].party]
+    return [each for each in up if state.sides[each.side].party and not each.troops]
 
 
 def _search(search: Search, state: State) -> dict[str, Any]:

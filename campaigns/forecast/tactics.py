@@ -1,8 +1,6 @@
 """What stands in for the referee in a trial: shoot, close, fight, check morale."""
 
-from msgspec.structs import replace
-
-from referee.rules import commands, engine, missiles, prompts, quiver
+from referee.rules import commands, engine, missiles, prompts, quiver, units
 from referee.rules.combat import Combat
 from referee.rules.state import Figure, Order
 
@@ -45,16 +43,34 @@ def _order(combat: Combat, figure: Figure, opposite: Figure) -> Order:
     foe = combat.state.figures.get(old.shoot or old.close or 0, opposite)
     if not foe.standing or foe.side == figure.side:
         foe = opposite
-    free_to_shoot = quiver.can_shoot(combat, figure) and not combat.locked(figure)
-    aim = missiles.legal_aim(combat, figure, foe) if free_to_shoot else None
-    return replace(
-        old,
-        shoot=aim.target if aim else None,
-        close=None if aim else foe.key,
-        first_move=not aim,
-        second_move=not aim,
-        heading=None,
-        parry=False,
+    if combat.state.units:
+        foe = units.fitting_foe(combat, figure, foe)
+    target = _target(combat, figure, foe)
+    closes = not (target or (figure.engine and _guarded(combat, figure)))
+    return Order(
+        shoot=target,
+        close=foe.key if closes else None,
+        first_move=closes,
+        second_move=closes,
+        band=old.band,
+        inches=old.inches,
+        cover=old.cover,
+        charge=old.charge,
+        approach=old.approach,
+        strike=old.strike,
         spread=True,
         stated=True,
     )
+
+
+def _target(combat: Combat, figure: Figure, foe: Figure) -> int | None:
+    """Whom it can shoot at: this foe, or failing that another."""
+    if combat.locked(figure) or not quiver.can_shoot(combat, figure):
+        return None
+    aim = missiles.legal_aim(combat, figure, foe)
+    return aim.target if aim else None
+
+
+def _guarded(combat: Combat, gun: Figure) -> bool:
+    figures = combat.state.figures.values()
+    return any(each.side == gun.side and each.standing and not each.engine for each in figures)

@@ -1,7 +1,6 @@
 """One trial: a copy of the fight, played to its end through the engine."""
 
 from random import Random
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -19,6 +18,7 @@ MOST_ROUNDS = 100
 MOST_DUEL_ROUNDS = 1000  # between two shields, few blows land
 _MOST_ACTIONS = 1000  # for each figure in one round; only a fault could take more
 
+_ENDINGS = prompts.LastSide, prompts.Over
 _read_state = msgspec.json.Decoder(State).decode
 
 
@@ -52,11 +52,9 @@ class Outcome(Struct, frozen=True):
 
 
 class _QuickCup(Cup):
-    """Rolls everything, and keeps no record of plain dice."""
+    """Keeps no record of plain dice, which no trial takes back."""
 
-    def roll(self, dice: Any, caption: Caption, by_app: bool) -> int:
-        if not isinstance(dice, Dice):
-            return super().roll(dice, caption, by_app=True)
+    def roll(self, dice: Dice, caption: Caption, by_app: bool) -> int:
         total, random = dice.bonus, self.generator.random
         for faces in dice.faces:
             total += int(random() * faces) + 1
@@ -90,7 +88,7 @@ def play(setup: Setup, number: int, size: int | None = None) -> Outcome:
     state = combat.state
     first = max(state.round, 1)
     last = first + most_rounds(setup.rules) - 1
-    while state.round <= last and not _over(state):
+    while state.round <= last and not isinstance(state.prompt, _ENDINGS):
         _play_round(combat, state.round == first)
     decided = state.round <= last
     return Outcome(
@@ -107,7 +105,7 @@ def _begin(setup: Setup, generator: Random, size: int | None) -> Combat:
     if paused := setup.paused:
         cup = Cup(generator, paused.rolls, roll_all=True)
         engine.play(state, setup.rules, paused.command, cup, paused.allowed)
-    combat = engine.survey(state, setup.rules, _QuickCup(generator))
+    combat = engine.survey(state, setup.rules, _QuickCup(generator, roll_all=True))
     if setup.everyone:
         _bring_in(combat)
     if size:
@@ -131,10 +129,6 @@ def _play_round(combat: Combat, first_round: bool) -> None:
         if isinstance(state.prompt, prompts.Declarations):
             tactics.declare(combat, first_round)
         engine.execute(combat, tactics.answer(combat))
-        if state.round != round or _over(state):
+        if state.round != round or isinstance(state.prompt, _ENDINGS):
             return
     raise RuntimeError(f"A trial cannot get past {state.prompt}.")
-
-
-def _over(state: State) -> bool:
-    return isinstance(state.prompt, (prompts.LastSide, prompts.Over))

@@ -36,6 +36,7 @@ def forecast(request: HtmxRequest, pk: int) -> HttpResponse:
         "moment": omissions.moment(form.state),
         "left_out": omissions.left_out(form.state),
         "has_absent": not form.state.ended and bool(trials.absent(moment.combat.state)),
+        "has_engines": any(each.engine for each in trials.taking_part(form.state)),
         "fences": moment.combat.rules.system == "duel",
         "most_rounds": trials.most_rounds(moment.combat.rules),
         "paused": moment.pause is not None,

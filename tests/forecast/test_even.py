@@ -54,6 +54,13 @@ def test_three_men_are_matched_by_three_of_their_like():
     assert search.nearest == 3
 
 
+def test_a_unit_is_matched_by_one_of_about_its_own_strength():
+    table = Table().add("Man", "Party", count=12, troops="heavy_foot")
+    setup = setup_of(table.add("Orc", "Foes", count=6, troops="heavy_foot"), group=13)
+    search = searched(Search(setup, 50), lambda number, size: trials.play(setup, number, size))
+    assert search.nearest in (11, 12, 13)
+
+
 def resized(size):
     table = Table(distance=20).add("Aude", "Party")
     stats = Stats(weapon="spear", leader=True)

@@ -24,6 +24,14 @@ def mob(distance=None, system="man_to_man", sides=("Party", "Foes")):
     return table
 
 
+def battle(distance=None, system="man_to_man"):
+    table = Table(distance=distance, system=system)
+    table.add("Knight", "Party", horse="heavy", weapon="mounted_lance")
+    table.add("Catapult", "Party", engine="light_catapult").add("Troll", "Foes", hd="6+3", hp=20)
+    table.add("Bowman", "Party", count=8, troops="light_foot", missile="short_bow")
+    return table.add("Rider", "Foes", count=6, troops="medium_horse")
+
+
 @pytest.mark.parametrize("distance", [None, 100])
 def test_the_party_closes_unasked_and_shooters_come_into_range(distance):
     for arms in ({}, {"missile": "short_bow", **HARMLESS}):
@@ -91,8 +99,8 @@ def test_a_locked_pick_is_not_given_away():
 
 @pytest.mark.parametrize(
     "table",
-    [mob(), mob(40), mob(sides=("Party", "Orcs", "Wolves")), mob(20, "duel")],
-    ids=["no distance", "distance", "three sides", "duel rules"],
+    [mob(), mob(40), mob(sides=("Party", "Orcs", "Wolves")), mob(20, "duel"), mob(system="d20")],
+    ids=["no distance", "distance", "three sides", "duel rules", "d20"],
 )
 def test_a_trial_ends_from_every_moment_of_a_fight(table):
     for side in table.state.sides.values():
@@ -109,6 +117,23 @@ def test_a_trial_ends_from_every_moment_of_a_fight(table):
         engine.execute(combat, commands.Accept())
     assert met >= {prompts.Muster, prompts.Shot, prompts.Movement}
     assert met & {prompts.Blow, prompts.Fence}
+
+
+@pytest.mark.parametrize("system", ["man_to_man", "d20"])
+@pytest.mark.parametrize("distance", [None, 28, 120])
+def test_riders_artillery_and_units_fight_to_an_end_at_any_strength(distance, system):
+    table = battle(distance, system)
+    for size in (None, 1, 15):
+        assert forecast(table, 8, size, group=table["Rider 1"].group).undecided == 0
+
+
+def test_artillery_stays_put_while_others_fight():
+    """Were it to close, its first blow would end the fight."""
+    table = Table(distance=12).add("Aude", "Party", **HARMLESS).add("Statue", "Foes", **HARMLESS)
+    table.add("Catapult", "Party", engine="light_catapult", ammunition=0, **DEADLY)
+    assert forecast(table, 1).undecided == 1
+    table.affect(commands.Damage("10"), "Aude")
+    assert forecast(table, 1).wins == {1: 1}
 
 
 def test_a_trial_depends_on_its_seed_and_number():
