@@ -90,7 +90,9 @@ class Table:
 
     def step(self):
         """Take the default, with every roll as low as it can be: attacks miss, morale holds."""
-        lowest = {"shoot": 2, "strike": 2, "morale": 2}
+        lowest = {"shoot": 2, "strike": 2, "morale": 2, "clash": 0}
+        if isinstance(self.prompt, prompts.UnitCheck):  # a unit holds on a high roll
+            lowest["morale"] = 12
         return self.do(commands.Accept(), dice=lambda caption: lowest.get(caption.purpose, 1))
 
     def until(self, kind, step=None):
@@ -124,6 +126,18 @@ class Table:
         ]
         return "".join(self.label(each.figure)[0] for each in attacks if each.doing == "strike")
 
+    def needs(self):
+        """Who strikes during the rest of the round, and what each blow needs."""
+        attacks = [ln.record for ln in self.finish_round()]
+        return [
+            (self.label(each.figure) + "'s horse" * each.odds.by_horse, each.odds.needs)
+            for each in attacks
+            if isinstance(each, records.Attacked)
+        ]
+
+    def standing(self, name):
+        return sum(each.standing for each in self.state.figures.values() if each.name == name)
+
     def logged(self, kind):
         return [line.record for line in self.lines if isinstance(line.record, kind)]
 
@@ -138,4 +152,13 @@ def duel(aude=None, grub=None, **house):
     """Aude of the party and Grub of the foes, at the first declarations, with no orders."""
     table = Table(**house).add("Aude", "Party", **(aude or {})).add("Grub", "Foes", **(grub or {}))
     table.begin().order("Aude", "Grub")
+    return table
+
+
+def armies(red, blue, **house):
+    """The same with two units, each given as its number, its troops and any other stats."""
+    table = Table(**house)
+    for name, side, (count, troops, *stats) in (("Red", "Party", red), ("Blue", "Foes", blue)):
+        table.add(name, side, count=count, troops=troops, **dict(*stats))
+    table.begin().order(*(each.label for each in table.state.figures.values()))
     return table

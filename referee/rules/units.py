@@ -60,7 +60,7 @@ def in_single_combat(combat: Combat, figure: Figure) -> bool:
 
 def fitting_foe(combat: Combat, figure: Figure, foe: Figure) -> Figure:
     """Left to the app, units fight units and the rest fight each other, while there are any."""
-    if figure.troops and foe.troops and (same := front(combat, foe)):
+    if figure.troops and foe.troops and foe.side != figure.side and (same := front(combat, foe)):
         return same
     if foe.standing and not (figure.troops or foe.troops):
         return foe
