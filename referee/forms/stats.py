@@ -41,7 +41,7 @@ class StatsFields(forms.Form):
     level = Number("Level", 0, 99)
     hd = HitDiceText("Hit dice", 20, hint="4+1")
     thac0 = Number("THAC0", -10, 30)
-    alias = Text("Known to the players as", hint="its own name")
+    alias = Text("Players know it as", hint="its own name")
     fantasy = Pick("Fantasy table row")
     spells = Text("Spells", 500, hint="Sleep, Sleep, Light")
     horse = Pick("Horse")
@@ -57,7 +57,7 @@ class StatsFields(forms.Form):
         for name, blank, keys in (
             ("weapon", f"Usual ({defaults.DEFAULT_WEAPON})", rules.weapons),
             ("missile", "None", rules.missiles),
-            ("fantasy", "By level or name", heroes.fantasy_rows(rules)),
+            ("fantasy", "Usual", heroes.fantasy_rows(rules)),
             ("horse", "None", [row["horse"] for row in rules.table("horse_attacks")]),
             ("troops", "No unit", TROOPS),
             ("engine", "None", [row["weapon"] for row in rules.table("artillery")]),
