@@ -13,6 +13,7 @@ from referee.rules.state import DEFAULT_DAMAGE, DEFAULT_WEAPON, Figure, Side, St
 from referee.wording import terms
 
 NO_SHOT = "–"
+DROPPED = "not in this campaign’s tables"  # a weapon of its own, since removed
 # What befalls a figure in a fight, and so does not set it apart from its fellows.
 _ITS_OWN = ("ammunition", "armor_lost")
 _RECORD = [field for field in Stats.__struct_fields__ if field not in _ITS_OWN]
@@ -61,10 +62,6 @@ def rank(stats: Stats) -> str:
     return ", ".join(filter(None, [calling, stats.hd and f"HD {stats.hd}"]))
 
 
-def spells(stats: Stats) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, (stats.spells or "").split(","))))
-
-
 def armors(rules: Ruleset) -> list[Armor]:
     """From none to the best."""
     ranked = sorted(rules.armor.items(), reverse=True)
@@ -104,6 +101,8 @@ def _melee(combat: Combat, figure: Figure, targets: list[Figure]) -> Line:
     if figure.attacks == 0:
         return Line("no attack")
     weapon = figure.weapon or DEFAULT_WEAPON
+    if weapon not in combat.rules.weapons:
+        return Line(terms.thing(weapon), DROPPED)
     blows = [man_to_man.blow(combat, figure, target) for target in targets]
     attacks = f"×{figure.attacks}" if (figure.attacks or 1) > 1 else ""
     return Line(
@@ -117,6 +116,8 @@ def _melee(combat: Combat, figure: Figure, targets: list[Figure]) -> Line:
 def _missile(combat: Combat, figure: Figure, targets: list[Figure]) -> list[Line]:
     if figure.missile is None:
         return []
+    if figure.missile not in combat.rules.missiles:
+        return [Line(terms.thing(figure.missile), DROPPED)]
     duel = combat.rules.system == "duel"
     # D10: a build only settles which column a shot is rolled on.
     system = man_to_man if duel else combat.system

@@ -1,23 +1,26 @@
 """Character and monster cards, from a campaign's records or a fight's figures."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from referee import history
+from referee.ledger import Moment
 from referee.rules import hit_dice, morale, quiver
 from referee.rules.combat import Combat
 from referee.rules.duel import fighters
 from referee.rules.ruleset import BANDS, STEPS, Ruleset
 from referee.rules.state import DEFAULT_HIT_DICE, Figure
 from referee.wording import terms
+from referee.wording.audience import Public
 
 from ..models import Character
-from . import arms, boxes, shots
+from ..roster.characters import PARTY_ROLES
+from . import arms, boxes, shots, spells
 
 A_PAGE = 4
-PARTY_ROLES = ("character", "hireling")
 # What a card has room for: a group's boxes, or failing that only its numbers.
 MOST_BOXED, MOST_BOXES_EACH, MOST_NUMBERED = 12, 20, 36
 ROOMY = 140  # boxes and letters together
@@ -49,7 +52,7 @@ class Card:
     lines: list[arms.Line] = field(default_factory=list)
     costs: list[shots.Cost] = field(default_factory=list)
     ammunition: Track | None = None
-    spells: list[tuple[str, bool]] = field(default_factory=list)  # and whether it is spent
+    spell_boxes: spells.Boxes = field(default_factory=list)
     notes: str = ""
     build: bool = False
 
@@ -57,7 +60,7 @@ class Card:
     def crowded(self) -> bool:
         """Whether it needs smaller type to keep to a quarter of a page."""
         tracks = [*self.tracks, *filter(None, [self.ammunition])]
-        words = len(self.name) + len(self.notes) + sum(len(spell) for spell, _ in self.spells)
+        words = len(self.name) + len(self.notes) + sum(len(spell) for spell, _ in self.spell_boxes)
         return sum(track.boxes.count("<i") for track in tracks) + words > ROOMY
 
 
@@ -69,40 +72,22 @@ def blank(rules: Ruleset) -> Card:
         lines=[arms.Line(band=band, needs=needs) for band in ("melee", *BANDS)],
         costs=[shots.Cost(doing, ready) for doing in COSTS],
         ammunition=Track(boxes=boxes.fives(25, 25)),
-        spells=[("", False)] * 4,
+        spell_boxes=[("", False)] * 4,
     )
 
 
-def of_character(rules: Ruleset, character: Character) -> Card:
+def of_character(rules: Ruleset, character: Character, for_players: bool = False) -> Card:
     """The party's cards are for handing out, so the referee's notes stay off them."""
     party, stats = character.role in PARTY_ROLES, character.stats
-    # A campaign may since have dropped a weapon of its own.
-    lost = [
-        name
-        for name, table in ((stats.weapon, rules.weapons), (stats.missile, rules.missiles))
-        if name and name not in table
-    ]
     figure = arms.stand_in(side=1 if party else 2, stats=stats)
-    figure.name = character.name
-    if stats.missile in lost:
-        figure.missile = None
-    if stats.weapon in lost:
-        figure.attacks = 0
     listed = [each.strip() for each in character.hit_points.split(",")]
-    stated = all(each.isdecimal() for each in listed)
+    stated = [int(each) for each in listed] if all(map(str.isdecimal, listed)) else []
     band = [
-        replace(
-            figure,
-            hp=max(hp - character.wounds, 0),
-            max_hp=hp,
-            number=number if len(listed) > 1 else None,
-        )
-        for number, hp in enumerate(map(int, listed) if stated else (), 1)
+        replace(figure, hp=max(hp - character.wounds, 0), max_hp=hp, number=number)
+        for number, hp in enumerate(stated, 1)
     ]
-    card = _card(arms.rehearsal(rules), band or [figure], character.spent)
-    card.name = character.name
-    card.lines = [line for line in card.lines if line.needs or stats.weapon not in lost]
-    card.lines += [arms.Line(terms.thing(name), "not in this campaign’s tables") for name in lost]
+    card = _card(arms.rehearsal(rules), band or [figure], spells.boxes(stats, character.spent))
+    card.name = (for_players and stats.alias) or character.name
     card.about = ", ".join(filter(None, ["hireling" * (character.role == "hireling"), card.about]))
     card.notes = "" if party else character.notes
     if not stated:
@@ -112,15 +97,20 @@ def of_character(rules: Ruleset, character: Character) -> Card:
     return card
 
 
-def of_figures(combat: Combat, figures: list[Figure]) -> list[Card]:
-    """One card for a group, unless its members' records differ."""
-    groups = defaultdict(list)
-    for figure in figures:
-        groups[arms.kind(figure)].append(figure)
-    return [_card(combat, members, []) for members in groups.values()]
+def of_fight(moment: Moment, for_players: bool) -> list[Card]:
+    """One card for a group, unless its members' records differ. Players get only their own."""
+    combat, known, groups = moment.combat, spells.in_fight(moment), defaultdict(list)
+    state = combat.state
+    if for_players:
+        state = Public(state, history.recent_and_statuses(moment.fight, 1)).state
+    for figure in sorted(state.figures.values(), key=lambda each: (each.side, each.group)):
+        theirs = figure.present and combat.side(figure.side).party
+        if theirs if for_players else figure.status != "removed":
+            groups[arms.kind(figure), tuple(known.get(figure.key, ()))].append(figure)
+    return [_card(combat, each, known.get(each[0].key, [])) for each in groups.values()]
 
 
-def _card(combat: Combat, members: list[Figure], spent: list[str]) -> Card:
+def _card(combat: Combat, members: list[Figure], spell_boxes: spells.Boxes) -> Card:
     rules, first = combat.rules, members[0]
     party, duel = combat.side(first.side).party, rules.system == "duel"
     armor = arms.worn(combat, first)
@@ -143,13 +133,13 @@ def _card(combat: Combat, members: list[Figure], spent: list[str]) -> Card:
         secret=not party,
         stats=stats,
         lines=arms.lines(rules, first, arms.armors(rules)),
-        spells=_spells(first, spent),
+        spell_boxes=spell_boxes,
         build=duel,
     )
     card.hit_points, card.tracks = _tracks(members)
     if duel and len(members) == 1 and (full := fighters.build(first).armor):
         card.tracks.append(Track("ARMOR", boxes=boxes.fives(fighters.armor_left(first), full)))
-    if first.missile:
+    if first.missile in rules.missiles:
         card.costs = [shots.cost(rules, first, doing, parts) for doing, parts in COSTS.items()]
         card.ammunition = _ammunition(combat, members)
     return card
@@ -177,12 +167,3 @@ def _ammunition(combat: Combat, members: list[Figure]) -> Track | None:
     left = sum(counts)
     number = f"{left:,}{' among them' * (len(members) > 1)}"
     return Track(number=number, boxes=boxes.fives(left, left, boxes.MOST_AMMUNITION))
-
-
-def _spells(figure: Figure, spent: list[str]) -> list[tuple[str, bool]]:
-    """A spell that is ready twice and spent once has one box left."""
-    gone, found = Counter(map(str.casefold, spent)), []
-    for spell in arms.spells(figure):
-        found.append((spell, gone[spell.casefold()] > 0))
-        gone[spell.casefold()] -= 1
-    return found

@@ -15,7 +15,7 @@ from referee.rules.ruleset import STEPS, Ruleset
 from referee.rules.state import Figure, Side
 from referee.wording import terms
 
-from . import arms, boxes, duel, house, shots, standing
+from . import arms, boxes, duel, house, shots, spells, standing
 
 BLANK_ROWS = 11
 BOXES_A_LINE = 10
@@ -37,7 +37,7 @@ class Row:
     rounds: tuple[str, ...] = ()
     ammunition: int | None = None
     ammunition_boxes: str = ""
-    spells: tuple[str, ...] = ()
+    spell_boxes: spells.Boxes | None = None
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,11 @@ def filled(moment: Moment) -> dict[str, object]:
         if figure.status != "removed":
             by_side[figure.side].append(figure)
     worn = {side: _columns(combat, each) for side, each in by_side.items()}
-    blocks = []
+    blocks, known = [], spells.in_fight(moment)
     for side in combat.sides_in_order():
         foes = {armor for key, armors in worn.items() if key != side.key for armor in armors}
         against = sorted(foes, reverse=True) or arms.armors(combat.rules)
-        blocks.append(_block(combat, side, by_side[side.key], against))
+        blocks.append(_block(combat, side, by_side[side.key], against, known))
     first = max(state.round, 1)
     return _frame(combat.rules, blocks) | {
         "rounds": range(first, first + shots.ROUNDS),
@@ -110,13 +110,19 @@ def _columns(combat: Combat, figures: list[Figure]) -> set[arms.Armor]:
     return {arms.column(combat, each) for each in figures + maimed}
 
 
-def _block(combat: Combat, side: Side, figures: list[Figure], against: list[arms.Armor]) -> Block:
+def _block(
+    combat: Combat,
+    side: Side,
+    figures: list[Figure],
+    against: list[arms.Armor],
+    known: dict[int, spells.Boxes],
+) -> Block:
     runs = []
     for _, members in groupby(figures, arms.kind):
         alike = list(members)
         lines, armor = arms.lines(combat.rules, alike[0], against), arms.worn(combat, alike[0])
         for run in _runs(alike):
-            rows = [_row(combat, figure, first=figure is run[0]) for figure in run]
+            rows = [_row(combat, each, each is run[0], known.get(each.key)) for each in run]
             runs.append(Run(rows, lines, armor, f"{run[0].rate}″"))
     return Block(side.name, standing.of_side(combat, side, figures), against, runs)
 
@@ -127,7 +133,7 @@ def _runs(alike: list[Figure]) -> Iterator[list[Figure]]:
     return (alike[start : start + length] for start in range(0, len(alike), length))
 
 
-def _row(combat: Combat, figure: Figure, first: bool) -> Row:
+def _row(combat: Combat, figure: Figure, first: bool, spell_boxes: spells.Boxes | None) -> Row:
     left = quiver.ammunition(combat, figure)
     rounds = shots.rounds(combat, figure) if figure.missile else []
     armor = fighters.build(figure).armor if combat.rules.system == "duel" else 0
@@ -143,7 +149,7 @@ def _row(combat: Combat, figure: Figure, first: bool) -> Row:
         tuple(map(boxes.steps, rounds)),
         left,
         boxes.fives(left, left, boxes.MOST_AMMUNITION) if left else "",
-        arms.spells(figure),
+        spell_boxes,
     )
 
 

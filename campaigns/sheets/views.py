@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Mapping
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from msgspec.structs import replace
 
 from referee.rules import ruleset
 from referee.rules.ruleset import Ruleset
 
+from ..journal import index as journal
 from ..models import Character
-from . import arms, cards, duel, fight, finding, screen, standing
+from ..roster.characters import PARTY_ROLES
+from . import arms, cards, duel, fight, finding, report, screen, standing
 
 RECENT_FIGHTS = 12
 
@@ -52,6 +54,16 @@ def blank_screen(request: HttpRequest) -> HttpResponse:
 
 
 @_sheet
+def blank_report(request: HttpRequest) -> HttpResponse:
+    return render(request, "print/report.html")
+
+
+@_sheet
+def blank_journal(request: HttpRequest) -> HttpResponse:
+    return render(request, "print/journal.html")
+
+
+@_sheet
 def fight_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     moment = finding.fight(pk)
     if moment.fight.duel:
@@ -72,24 +84,19 @@ def fight_screen(request: HttpRequest, pk: int) -> HttpResponse:
 @_sheet
 def fight_cards(request: HttpRequest, pk: int) -> HttpResponse:
     moment, players = finding.fight(pk), finding.for_players(request)
-    combat = moment.combat
-    figures = [each for each in combat.state.figures.values() if each.status != "removed"]
-    if players:
-        party = (each for each in figures if each.present and combat.side(each.side).party)
-        figures = [replace(each, name=each.alias or each.name) for each in party]
-    figures.sort(key=lambda each: (each.side, each.group))
     context = {"fight": moment.fight, "players": players}
-    return _cards(request, combat.rules, cards.of_figures(combat, figures), context)
+    return _cards(request, moment.combat.rules, cards.of_fight(moment, players), context)
 
 
 @_sheet
 def campaign_cards(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, players = finding.campaign(pk), finding.for_players(request)
     bestiary = request.GET.get("of") == "bestiary" and not players
-    roles = ["monster"] if bestiary else [*cards.PARTY_ROLES, *["foe"] * (not players)]
+    roles = ["monster"] if bestiary else [*PARTY_ROLES, *["foe"] * (not players)]
     found = campaign.characters.filter(role__in=roles, deleted=None, retired=False, dead=False)
     rules = campaign.rules()
-    made = [cards.of_character(rules, c) for c in sorted(found, key=lambda c: roles.index(c.role))]
+    listed = sorted(found, key=lambda each: roles.index(each.role))
+    made = [cards.of_character(rules, each, players) for each in listed]
     context = {"campaign": campaign, "players": players, "bestiary": bestiary}
     return _cards(request, rules, made, context)
 
@@ -107,6 +114,41 @@ def campaign_screen(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = finding.campaign(pk)
     context = {"campaign": campaign, **screen.sheet(campaign.rules())}
     return render(request, "print/screen.html", context)
+
+
+@_sheet
+def fight_report(request: HttpRequest, pk: int) -> HttpResponse:
+    moment, players = finding.fight(pk), finding.for_players(request)
+    (account,) = report.accounts([journal.chronicle(moment.fight)], players)
+    context = {
+        "fight": moment.fight,
+        "account": account,
+        "players": players,
+        "log": "log" in request.GET,
+        "builds": moment.combat.rules.system == "duel",
+        **_running_title(moment.fight.name, _copy(players)),
+    }
+    return render(request, "print/report.html", context)
+
+
+@_sheet
+def campaign_journal(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, players = finding.campaign(pk), finding.for_players(request)
+    volumes = Paginator(journal.listed(campaign).reverse(), report.FIGHTS_A_VOLUME)
+    volume = volumes.get_page(request.GET.get("volume"))
+    context = {
+        "campaign": campaign,
+        "volume": volume,
+        "accounts": report.accounts(volume, players),
+        "careers": report.careers(campaign, players),
+        "players": players,
+        **_running_title(campaign.name, _copy(players)),
+    }
+    return render(request, "print/journal.html", context)
+
+
+def _copy(for_players: bool) -> str:
+    return "Players’ copy" if for_players else "Referee’s copy"
 
 
 def _cards(

@@ -24,6 +24,8 @@ SHEETS = {  # the least and most pages, and some of the text
     "blank/cards/": (1, 1, ["Moving in both", "SPELLS"]),
     "blank/duel/": (1, 1, ["Left arm lost", "Damage chart", "Timothy Swenson"]),
     "blank/screen/": (2, 2, ["Shots and forfeits", "Morning star", "Gary Gygax"]),
+    "blank/report/": (1, 1, ["Turning points", "Who did what"]),
+    "blank/journal/": (1, 1, ["Campaign journal", "The fallen"]),
     "fights/{fresh}/": (1, 2, ["Ambush at the ford", "Orc archer 3", "spell pending"]),
     "fights/{midway}/": (2, 2, ["Round 2, step 5, Melee", "Now:", "Locked in melee"]),
     "fights/{odd}/": (3, 5, [*NAMES, "87/120", "Kobold 30", "Protection from Evil"]),
@@ -33,6 +35,11 @@ SHEETS = {  # the least and most pages, and some of the text
     "fights/{odd}/cards/?for=players": (2, 2, NAMES),
     "fights/{duel}/": (1, 1, [LONG, "宮本武蔵", "block", "attack", "Timothy Swenson"]),
     "fights/{long_duel}/": (2, 2, ["Turn 8."]),
+    "fights/{ended}/report/": (1, 1, ["Victory to", "First blood", "Who did what", "Kept the map"]),
+    "fights/{ended}/report/?for=players&log=all": (1, 6, ["Players’ copy", "The fight ends."]),
+    "fights/{odd}/report/": (1, 1, [*NAMES, "Still open, in round 1"]),
+    "campaigns/{campaign}/journal/": (2, 4, ["The roster", "Baron Vesk", "At the gate", LONG]),
+    "campaigns/{campaign}/journal/?for=players": (2, 4, ["The company", "The toll bridge"]),
     "campaigns/{campaign}/cards/": (1, 1, ["Aude", "Mordo", "Odo", "Baron Vesk"]),
     "campaigns/{campaign}/cards/?of=bestiary": (1, 1, ["Goblin", "Wolf"]),
     "campaigns/{house}/screen/": (2, 2, ["Hard rules", "next 1, then 1", "War fan"]),
@@ -42,7 +49,7 @@ SHEETS = {  # the least and most pages, and some of the text
 
 @pytest.fixture(scope="module")
 def staged(browser, tmp_path_factory):
-    """One server for all, since printing changes nothing."""
+    """One server for all. Only the horde is ever changed."""
     with Server(tmp_path_factory.mktemp("sheets")).start() as server:
         keys = json.loads(server.run(*STAGE, command=[sys.executable]).stdout)
         screen = chromium.Screen(browser)
@@ -153,6 +160,8 @@ def test_every_sheet_in_the_list_opens_and_its_button_prints(staged):
         "/print/fights/{duel}/",
         "/print/campaigns/{campaign}/cards/",
         "/print/campaigns/{house}/screen/",
+        "/print/fights/{odd}/report/",
+        "/print/campaigns/{campaign}/journal/",
     ],
 )
 def test_axe_finds_no_violation(staged, path):
@@ -165,12 +174,11 @@ def test_axe_finds_no_violation(staged, path):
         assert results.violations_count == 0, results.generate_report()
 
 
-def test_a_form_of_more_fields_than_django_takes_comes_back_from_paper(screen, server):
-    page = screen.open(server.demo("--figures", "1900") + "paper/").page
+def test_a_form_of_more_fields_than_django_takes_comes_back_from_paper(staged):
+    page = staged("/fights/{horde}/paper/")
     assert page.locator("input, select").count() > 4000
     page.eval_on_selector_all("[name^=hp-]", "boxes => boxes.forEach(each => each.value = 1)")
     page.fill("#round", "4")
     page.keyboard.press("Enter")
-    page.wait_for_selector("#asking")
-    assert screen.asking == "Declarations for round 4"
-    assert page.request.get(f"{page.url}paper/").text().count("<span>1/") == 1900
+    assert page.inner_text("#asking") == "Declarations for round 4"
+    assert page.request.get(f"{page.url}paper/").text().count("<span>1/") == 1401

@@ -6,7 +6,9 @@ import msgspec
 from django.db import transaction
 
 from campaigns import fights, samples
+from campaigns.journal import index
 from campaigns.models import Campaign
+from campaigns.roster import characters
 from campaigns.tables import changes
 from referee import ledger
 from referee.rules import commands, prompts
@@ -92,6 +94,24 @@ def party(campaign):
     return aude
 
 
+def toll_bridge(campaign):
+    """The roster's fight, played to its end and written up."""
+    people = [
+        characters.enlist(each, 1 + (each.role == "foe"), campaign.rules())
+        for each in characters.active(campaign)
+    ]
+    guards = commands.AddFigures(2, "Guard", 3, ("1d6",), Stats(armor_class=7, weapon="spear"))
+    fight = fights.start(campaign, "The toll bridge", State(), [*SIDES, *people, guards])
+    play(fight, lambda state: state.round == 1)
+    do(fight, commands.Note("The bridge takes two abreast."))
+    play(fight, lambda state: state.ended)
+    entry = index.chronicle(fight)
+    entry.place, entry.game_date = "Harrow Water", "3 Thaw, 412"
+    entry.notes = "Kept the map from them.\nThe baron’s brother will want revenge."
+    entry.save()
+    return fight
+
+
 @transaction.atomic
 def stage():
     ledger.generator.seed(1)
@@ -100,8 +120,14 @@ def stage():
     house = {"forfeits_stack": True, "hits_kill": True, "schedules": slow}
     tables = changes.add_weapon(changes.add_weapon({}, "war_fan", "mace"), "great_bow", "longbow")
     tough = builds.Build(2, 5, 5, shield=True)
+    horde = [
+        *SIDES,
+        commands.AddFigures(1, "Archer", 1400, ("5",), Stats(missile="longbow")),
+        commands.AddFigures(2, "Giant"),
+    ]
     found = {
         "campaign": campaign,
+        "horde": fights.start(Campaign.objects.create(name="Hordes"), "Horde", State(), horde),
         "aude": party(campaign),
         "house": Campaign.objects.create(name="Hard rules", house_rules=house, tables=tables),
         "fresh": samples.sample(),
@@ -114,6 +140,6 @@ def stage():
         "big": samples.skirmish(200),
         "duel": play(duel(campaign, LONG, FOREIGN[1]), lambda state: state.round == 5),
         "long_duel": play(duel(campaign, fighters=(tough, tough)), lambda state: state.round == 8),
-        "ended": play(samples.sample(), lambda state: state.ended),
+        "ended": toll_bridge(campaign),
     }
     print(json.dumps({name: each.pk for name, each in found.items()}))

@@ -157,7 +157,7 @@ def test_a_name_cannot_break_out_of_the_page_or_its_running_title(sheet):
 @pytest.mark.parametrize("binned", ["fight", "campaign"])
 def test_what_is_in_the_bin_is_neither_listed_nor_printed(client, binned):
     fight = FightFactory(name="The ford")
-    paths = [f"/print/fights/{fight.pk}/{sheet}" for sheet in ("", "cards/", "screen/")]
+    paths = [f"/print/fights/{fight.pk}/{sheet}" for sheet in ("", "cards/", "screen/", "report/")]
     paths.append(f"/fights/{fight.pk}/paper/")
     assert {client.get(path).status_code for path in paths} == {200}
     assert "The ford" in client.get("/print/").text
@@ -166,3 +166,12 @@ def test_what_is_in_the_bin_is_neither_listed_nor_printed(client, binned):
     thing.save()
     assert {client.get(path).status_code for path in paths} == {404}
     assert "The ford" not in client.get("/print/").text
+
+
+def test_a_spell_cast_in_an_earlier_round_is_crossed_off(client):
+    fight = facing(Stats(spells="Sleep, Sleep, Web"))
+    do(fight, commands.Declare((AUDE,), Order(spell="sleep")))
+    play(fight, lambda state: state.round == 2)
+    for path in ("", "cards/"):
+        page = client.get(f"/print/fights/{fight.pk}/{path}").text
+        assert page.count('"tick lost"></i>') == page.count('"tick"></i>Sleep') == 1

@@ -1,0 +1,119 @@
+"""The after-action report and the campaign journal, for the referee or for the players.
+
+A `Summary` made for the players has been through their filter. What else is shown here is
+chosen by allowing.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Count, Sum
+
+from referee.rules.state import Figure
+from referee.wording import terms
+
+from ..journal import chart, index
+from ..journal.summary import Summary
+from ..models import Campaign, Chronicle, Part
+from ..roster import characters
+from . import arms
+
+FIGHTS_A_VOLUME = 50
+
+
+class Deeds(NamedTuple):
+    """Of one figure, or of a whole group."""
+
+    name: str
+    side: str
+    attacks: int
+    hits: int
+    felled: str
+    wounds: int
+    left: str
+
+
+class Career(NamedTuple):
+    name: str
+    rank: str
+    fights: int
+    hits: int
+    kills: int
+    wounds: int
+    fate: str
+
+
+@dataclass(frozen=True)
+class Account:
+    """One fight."""
+
+    entry: Chronicle
+    summary: Summary
+
+    @property
+    def notes(self) -> str:
+        return "" if self.summary.for_players else self.entry.notes
+
+    @property
+    def rulings(self) -> list[str]:
+        found = [] if self.summary.for_players else self.entry.rulings.order_by("id")
+        unit = self.summary.unit.capitalize()
+        return [f"{unit} {each.round}: " * bool(each.round) + each.text for each in found]
+
+    @property
+    def chart(self) -> chart.Chart | None:
+        return chart.draw(self.summary)
+
+    @property
+    def deeds(self) -> list[Deeds]:
+        """The players are told only their own, since a foe's wounds would give its hit points."""
+        state, groups = self.summary.state, defaultdict(list)
+        for figure in state.figures.values():
+            if figure.present and (state.sides[figure.side].party or not self.summary.for_players):
+                groups[figure.side, figure.group].append(figure)
+        return [self._deeds(members) for _, members in sorted(groups.items())]
+
+    def _deeds(self, members: list[Figure]) -> Deeds:
+        summary, first = self.summary, members[0]
+        scores, figures = [summary.scores[each.key] for each in members], summary.state.figures
+        felled = [figures[key] for key in sorted({key for each in scores for key in each.kills})]
+        left = f"{sum(each.standing for each in members)} of {len(members)} standing"
+        if len(members) == 1:
+            left = terms.fate(first) or f"{first.hp}/{first.max_hp}"
+        return Deeds(
+            terms.figures(members, most=2),
+            summary.names.side(first.side),
+            sum(each.attacks for each in scores),
+            sum(each.hits for each in scores),
+            terms.figures(each for each in felled if each.present),
+            sum(each.wounds for each in scores),
+            left,
+        )
+
+
+def accounts(entries: Iterable[Chronicle], for_players: bool) -> list[Account]:
+    return [Account(entry, Summary(entry.pk, for_players)) for entry in entries]
+
+
+def careers(campaign: Campaign, for_players: bool) -> list[Career]:
+    roster = characters.roster(campaign)
+    if for_players:
+        roster = roster.filter(role__in=characters.PARTY_ROLES)
+    parts = Part.objects.filter(character__in=roster).values_list("character").order_by()
+    totals = parts.annotate(Count("id"), Sum("hits"), Sum("kills"), Sum("wounds"))
+    by_character = {pk: numbers for pk, *numbers in totals}
+    found = []
+    for each in roster:
+        stats, fate = each.stats, "retired" * each.retired
+        if each.dead and (fall := index.last_fall(each)):
+            # The journal's record of who felled it holds true names.
+            by = f" by {fall.felled_by}" * bool(fall.felled_by and not for_players)
+            fate = f"felled{by} in {fall.chronicle.name}"
+        elif each.dead:
+            fate = "dead"
+        name = (for_players and stats.alias) or each.name
+        fights, hits, kills, wounds = by_character.get(each.pk, (0, 0, 0, 0))
+        found.append(Career(name, arms.rank(stats), fights, hits, kills, wounds, fate))
+    return found

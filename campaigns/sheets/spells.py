@@ -1,0 +1,29 @@
+"""A box for each spell, crossed off once it is spent."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from referee import history
+from referee.ledger import Moment
+from referee.rules.state import Stats
+
+from ..journal import scores
+from ..roster.spells import split
+
+Boxes = list[tuple[str, bool]]  # each spell, and whether it is spent
+
+
+def boxes(stats: Stats, spent: Iterable[str]) -> Boxes:
+    """A spell that is ready twice and spent once has one box left."""
+    gone, found = Counter(map(str.casefold, spent)), []
+    for spell in split(stats.spells):
+        found.append((spell, gone[spell.casefold()] > 0))
+        gone[spell.casefold()] -= 1
+    return found
+
+
+def in_fight(moment: Moment) -> dict[int, Boxes]:
+    """By figure. Only the log knows what was cast in earlier rounds."""
+    casters = [each for each in moment.combat.state.figures.values() if each.spells]
+    scored = scores.of(history.actions(moment.fight) if casters else ())
+    return {each.key: boxes(each, scored[each.key].spells) for each in casters}
