@@ -3,29 +3,29 @@
   const box = document.querySelector("[data-sifts]");
   const fold = (text) => text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
   const rows = [...(document.getElementById(box?.dataset.sifts)?.rows ?? [])];
+  const typed = () => box.value.match(/^\s*(?:(\d[\dd+-]*)(?:\s+|$))?(.*)/i).slice(1); // how many, and of what
 
   // "orcs" and "wolves" find Orc and Wolf.
-  const words = () => fold(box.value).split(/\s+/).map((word) => word.replace(/(?<=...)(ves|ies|es|en|s)$/, ""));
+  const words = () => fold(typed()[1]).split(/\s+/).map((word) => word.replace(/(?<=..)(ves|ies|es|en|s)$/, ""));
   const matches = (row) => words().every((word) => fold(row.dataset.text).includes(word));
+  const countIn = (row) => row?.querySelector("input");
 
-  box?.addEventListener("input", () => {
-    for (const row of rows) row.hidden = !matches(row) && !row.querySelector("input")?.value;
+  function sift(shows = matches) {
+    for (const row of rows) row.hidden = !shows(row) && !countIn(row)?.value;
     document.getElementById("none-found").hidden = rows.some(matches);
-  });
+  }
+
+  box?.addEventListener("input", () => sift());
 
   box?.addEventListener("keydown", (event) => {
-    if (!["Tab", "Enter"].includes(event.key) || event.shiftKey || !box.value) return;
+    if (event.key !== "Enter" || !box.value.trim() || !countIn(rows[0])) return;
+    event.preventDefault();
     // The shortest name is the likeliest: Goblin, and not Hobgoblin.
     const length = (row) => row.querySelector("th").textContent.length;
-    const count = rows.filter(matches).sort((a, b) => length(a) - length(b))[0]?.querySelector("input");
-    if (!count) return;
-    event.preventDefault();
-    count.focus();
-  });
-
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || !box || event.target === box) return;
-    event.preventDefault();
-    box.select();
+    const count = countIn(rows.filter(matches).sort((a, b) => length(a) - length(b))[0]);
+    if (!count || !typed()[1]) return;
+    count.value = typed()[0] ?? "1";
+    box.value = "";
+    sift(() => false);
   });
 }
