@@ -7,9 +7,13 @@ from msgspec import Struct, structs
 
 from referee.forms.fields import HitPoints, Number, Text
 from referee.forms.stats import StatsFields
+from referee.rules import notation
 from referee.rules.ruleset import Ruleset
 
+from ..roster.forms import MOST_POINTS
+
 MAX_NOTES = 600
+MAX_BAND = 100
 
 # The fields of `Stats` that an import can fill.
 RECORD = (
@@ -67,11 +71,23 @@ class Draft(Struct, omit_defaults=True):
         ]
 
 
+class Band(HitPoints):
+    def clean(self, value: Any) -> tuple[str, ...]:
+        listed = super().clean(value)
+        if len(listed) > MAX_BAND:
+            raise forms.ValidationError(f"A band lists hit points for up to {MAX_BAND} figures.")
+        if any(dice.most + dice.bonus < 1 for dice in map(notation.parse, listed)):
+            raise forms.ValidationError(
+                "A figure needs at least 1 hit point. Give its full number."
+            )
+        return listed
+
+
 class DraftFields(StatsFields):
     name = Text("Name")
-    hit_points = HitPoints("Hit points", 500)
-    wounds = Number("Wounds", 0, 9999)
-    experience = Number("Experience", 0, 99_999_999)
+    hit_points = Band("Hit points", 500)
+    wounds = Number("Wounds", 0, notation.MAX_NUMBER)
+    experience = Number("Experience", 0, MOST_POINTS)
     notes = Text("Notes", MAX_NOTES)
 
 

@@ -70,7 +70,7 @@ def is_basic_fantasy(entry: Entry, habits: Habits) -> bool:
     rate = _RATE.match(plain(entry.values.get("move", "")))
     if not rate or rate["inches"] or int(rate["rate"]) == 3 * int(rate["second"] or -1):
         return False
-    return habits.ascending and not habits.per_turn and bool(rate["feet"] or habits.per_round)
+    return int(rate["rate"]) < 90 and not habits.per_turn and bool(rate["feet"] or habits.per_round)
 
 
 def _number(found: re.Match[str]) -> int:

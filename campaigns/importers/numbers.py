@@ -2,13 +2,8 @@
 
 import re
 
-from referee.rules import notation
-from referee.rules.refusals import Refusal
-
 from .drafts import Draft
 from .entries import brief
-
-MAX_BAND = 100
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"({'|'.join(_MONTHS)})[a-z]*\.?"
@@ -102,25 +97,11 @@ def hit_points(draft: Draft, text: str, band: int | None) -> None:
         draft.guess("hit_points", f"Hit points “{text}” are read as one number.")
         text = text.replace(",", "")
     listed = re.split(r"(?: ?(?:[,;/&]|and) ?)+|(?<=\d) (?=\d)", text)
-    if len(listed) > MAX_BAND:
-        draft.warn("hit_points", f"A band lists hit points for up to {MAX_BAND} figures.")
-        return
     if len(listed) > 1 and band not in (None, len(listed)):
         draft.warn("hit_points", f"There are {band} of them, but hit points for {len(listed)}.")
     elif len(listed) == 2 and band is None and re.fullmatch(r"\d+,\d", text):
         draft.guess("hit_points", f"Hit points “{text}” are read as those of two figures.")
-    if any(_never_alive(each) for each in listed):
-        draft.warn("hit_points", f"“{brief(written)}” leaves no hit points. Give the full number.")
-        return
     draft.cells["hit_points"] = ", ".join(listed)
-
-
-def _never_alive(text: str) -> bool:
-    try:
-        dice = notation.parse(text)
-    except Refusal:
-        return False  # the field says why
-    return dice.most + dice.bonus < 1
 
 
 def leading(draft: Draft, field: str, label: str, text: str) -> None:

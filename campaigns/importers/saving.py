@@ -13,7 +13,9 @@ from referee.rules import hit_dice, notation
 from referee.rules.state import DEFAULT_HIT_DICE, Stats
 from referee.wording import terms
 
+from .. import bestiary
 from ..models import Campaign, Character, new_key
+from ..roster import characters
 from .drafts import RECORD, Checker, Draft
 from .entries import plain
 
@@ -60,7 +62,10 @@ def _handle(role: str, name: str) -> str:
 
 
 def _stored(campaign: Campaign | None) -> dict[str, Character]:
-    found = list(campaign.characters.filter(deleted=None).order_by("-id")) if campaign else []
+    if not campaign:
+        return {}
+    # Of namesakes the last wins, which is the one in play.
+    found = list(campaign.characters.filter(deleted=None).order_by("-dead", "-retired", "-id"))
     return {each.key: each for each in found} | {_handle(e.role, e.name): e for e in found}
 
 
@@ -85,7 +90,8 @@ def recognize(drafts: list[Draft], campaign: Campaign | None) -> None:
 def plan(drafts: list[Draft], campaign: Campaign | None, checker: Checker) -> list[Plan]:
     """A band that is bound for the roster becomes a plan for each of its members."""
     stored, plans = _stored(campaign), []
-    taken: dict[str, Plan] = {}
+    stock = {name.casefold() for name in bestiary.stock()}
+    taken: set[str] = set()
     namesakes: Counter[str] = Counter()
     seen: dict[object, Plan] = {}
     for whole in drafts:
@@ -98,7 +104,7 @@ def plan(drafts: list[Draft], campaign: Campaign | None, checker: Checker) -> li
                 each.status = "wrong"
                 continue
             twin = seen.setdefault((handle, repr(each.values | {"name": None})), each)
-            if twin is not each and twin.outcome != "skipped":
+            if twin is not each:
                 each.status = "repeat"
                 each.said.append(f"The same as {twin.draft.where}, so it is saved once.")
                 continue
@@ -106,17 +112,18 @@ def plan(drafts: list[Draft], campaign: Campaign | None, checker: Checker) -> li
                 namesakes[first] += 1
                 each.name = f"{_name(draft)[:53]} ({namesakes[first] + 1})"
                 handle = _handle(draft.role, each.name)
-            if each.name != draft.cells.get("name") and handle not in stored:
-                cause = "Another row has this name" if handle != first else "With no name"
-                each.said.append(
-                    f"{cause}, {'so ' * (handle != first)}it is saved as “{each.name}”."
-                )
+            if handle != first:
+                each.said.append(f"Another row has this name, so this one is “{each.name}”.")
+            elif not draft.cells.get("name"):
+                each.said.append(f"Unless you name it, it is “{each.name}”.")
             if known := stored.get(handle):
                 _compare(each, known, checker)
             elif each.dice:
                 each.said.append(f"It has no fixed hit points, so {each.dice} is rolled on saving.")
+            elif draft.role == "monster" and each.name.casefold() in stock:
+                each.said.append("In this campaign it takes the place of the stock entry.")
             if each.outcome != "skipped":
-                taken[handle] = each
+                taken.add(handle)
     return plans
 
 
@@ -143,6 +150,9 @@ def _compare(each: Plan, known: Character, checker: Checker) -> None:
     each.status = "differs" if told else "same"
     if _handle(known.role, known.name) != _handle(known.role, each.name):
         each.said.append(f"It was imported before, and is now called “{known.name}”.")
+    if known.dead or known.retired:
+        fate = "dead" if known.dead else "retired"
+        each.said.append(f"Yours is {fate}, and stays so. For someone new, give another name.")
     if told:
         each.said.append(f"Updating would change: {'; '.join(told)}.")
 
@@ -155,14 +165,14 @@ def save(drafts: list[Draft], campaign: Campaign, checker: Checker) -> list[Plan
     Character.objects.bulk_create(
         _new(each, campaign, keys) for each in plans if each.outcome == "added"
     )
-    for each in plans:
-        if each.stored and each.outcome == "updated":
-            for name, value in each.changes.items():
+    updates = [(e.stored, e.changes) for e in plans if e.stored and e.outcome == "updated"]
+    with characters.changing(known for known, _ in updates):
+        for known, changes in updates:
+            for name, value in changes.items():
                 if name in RECORD:
-                    each.stored.record[name] = value
+                    known.record[name] = value
                 else:
-                    setattr(each.stored, name, value)
-            each.stored.save()
+                    setattr(known, name, value)
     return plans
 
 

@@ -211,4 +211,6 @@ def _pieces(mark: Mark) -> list[str]:
         return split(text, r"[;,](?! ?(?:and )?\d+ ?(?:[,;(]|and |each|$))|\. ")
     if mark.field in _LISTS:
         return split(text, ";")
+    if mark.field == "morale":  # which usually comes last, as in "ml 8 spear"
+        text = re.sub(r"^(\d+) (?=[^\W\d]{3})", r"\1; ", text)
     return split(text, r";|,(?!\d{3}\b|\d$)|\. (?=[^\W\d])")

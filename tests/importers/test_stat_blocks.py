@@ -175,3 +175,12 @@ def test_a_band_with_too_few_hit_points():
 def test_a_line_that_was_passed_over_is_named():
     found = read("Orc: AC 6, HD 1\n\nThe chief wears plate.")
     assert found.notices == ["file: No stats were found in line 3, “The chief wears plate.”."]
+
+
+def test_quick_notes_of_two_styles():
+    text = "orc ac 6 mv 9 ml 8 spear\nelf ac 5 mv 12\nThug: AC 13, HD 1, Mv 30'"
+    assert table(text, "armor_class", "move", "morale", "weapon") == [
+        ("6", "9", "8", "spear"),
+        ("5", "12", None, None),
+        ("7", "9", None, None),
+    ]

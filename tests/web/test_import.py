@@ -6,8 +6,11 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import Character
+from campaigns.roster import characters
+from referee.models import Combatant
+from referee.rules import commands
 
-from ..factories import CampaignFactory
+from ..factories import CampaignFactory, FightFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -158,3 +161,23 @@ def test_guards(tab):
     tab.campaign.deleted = timezone.now()
     tab.campaign.save()
     assert tab.start().status == 404
+
+
+def test_no_hit_points_cannot_be_typed_in(tab):
+    tab.send(text="Pia (T1): AC 7, hp 3").send({"0-hit_points": "0"}, do="save")
+    assert "at least 1 hit point" in tab.html and not Character.objects.exists()
+
+
+def test_skipping_a_row_skips_its_repeat(tab):
+    tab.send(text="Orc: AC 6, HD 1\nOrc: AC 6, HD 1")
+    assert "takes the place of the stock entry" in tab.html
+    assert "Nothing changed" in tab.send({"0-choice": "skip"}, do="save").html
+    assert not Character.objects.exists()
+
+
+def test_an_update_reaches_a_prepared_fight(tab):
+    tab.send(text="Pia (T1): AC 7, hp 3").send(do="save")
+    joining = characters.enlist(Character.objects.get(), 1, tab.campaign.rules())
+    FightFactory(campaign=tab.campaign, opening=(commands.AddSide("Party"), joining))
+    tab.start().send(text="Pia (T2): AC 6, hp 7").send({"0-choice": "update"}, do="save")
+    assert list(Combatant.objects.values_list("armor_class", "max_hp")) == [(6, 7)]
