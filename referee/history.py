@@ -26,10 +26,15 @@ def actions(fight: Fight) -> list[Past]:
     """Oldest first, without those that only waited for a roll."""
     stored = standing(fight).values_list("id", "command", "dice", "lines")
     return [
-        Past(entry, _COMMAND.decode(command), _ROLLS.decode(dice), ledger.read(lines))
+        Past(entry, _COMMAND.decode(command), rolls(dice), ledger.read(lines))
         for entry, command, dice, lines in stored
         if lines != "[]"
     ]
+
+
+def rolls(stored: str | bytes) -> list[Roll]:
+    """Not the lots by which the app makes its picks in a duel, which nobody would roll."""
+    return [each for each in _ROLLS.decode(stored) if each.caption.purpose != "picks"]
 
 
 def standing(fight: Fight) -> QuerySet[Entry]:

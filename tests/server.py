@@ -39,8 +39,8 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
-    def run(self, *arguments, command=(sys.executable, "-c", SEEDED), cwd=ROOT):
-        options = {"capture_output": True, "text": True, "timeout": 120}
+    def run(self, *arguments, command=(sys.executable, "-c", SEEDED), cwd=ROOT, timeout=120):
+        options = {"capture_output": True, "text": True, "timeout": timeout}
         return subprocess.run([*command, *arguments], env=self.environment, cwd=cwd, **options)
 
     def demo(self, *arguments):

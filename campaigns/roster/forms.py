@@ -32,6 +32,7 @@ class RecordForm(StatsFields, PlainForm):
         self.wide = ("name", "notes", "spells", "spent")
         self.folded = ("build", *(name for name in self.folded if name not in self.shown))
         self.initial = character.record | {"name": character.name, "notes": character.notes}
+        self.fields["name"].widget.attrs["autofocus"] = not character.pk
         self.fields["notes"] = self.fields.pop("notes")
         # A form left open must not take back wounds or arrows that a fight carried meanwhile.
         for field in self.fields.values():

@@ -1,5 +1,7 @@
 """The roster, and a character's page and form."""
 
+from urllib.parse import urlencode
+
 from django.core.paginator import Paginator
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
@@ -100,7 +102,7 @@ def _form(request: HttpRequest, record: Character, name: str | None = None) -> H
             form.apply()
             record.save()
         if "another" in request.POST:
-            return request.path
+            return f"{request.path}?{urlencode({'saved': record.name})}"
         if monster or is_new:
             return f"{record.campaign.get_absolute_url()}{'bestiary' if monster else 'roster'}/"
         return record.get_absolute_url()

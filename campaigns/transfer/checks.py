@@ -7,10 +7,9 @@ from contextlib import contextmanager
 
 import msgspec
 
-from referee import ledger
+from referee import history, ledger
 from referee.rules import engine, hit_dice, notation, ruleset
 from referee.rules.commands import Command
-from referee.rules.dice import Roll
 from referee.rules.duel import builds
 from referee.rules.records import Line
 from referee.rules.refusals import Refusal
@@ -155,7 +154,6 @@ def _check_fight(fight: FightData) -> None:
             combat = engine.survey(state, rules)
             cards.card(combat)
             for figure in state.figures.values():
-                _check_stats(figure, rules)
                 roster.figure_row(combat, figure, "figure")
             ended = any(b'"Ended"' in bytes(each.lines) for each in fight.entries)
             _require(ended or not state.ended, "its end is missing")
@@ -174,12 +172,15 @@ def _check_entry(entry: EntryData, rules: ruleset.Ruleset) -> State:
     names = Names(state)
     for figure in state.figures.values():
         _require(figure.max_hp > 0 and figure.side in state.sides, "a figure’s record is wrong")
+        _check_stats(figure, rules)
         for key in (figure.group, figure.order.shoot, figure.order.close, figure.order.strike):
             names(key)
+    for role in ("figure", "target", "foe"):
+        names(getattr(state.prompt, role, None))
     for pair in state.engagements.values():
         names.many((pair.attacker, pair.defender))
     lines.tell(names, msgspec.json.decode(entry.lines, type=list[Line]))
-    for roll in msgspec.json.decode(entry.dice, type=list[Roll]):
+    for roll in history.rolls(bytes(entry.dice)):
         notation.parse(roll.dice)
         names.side(roll.caption.side), names(roll.caption.figure), names(roll.caption.target)
     msgspec.json.decode(entry.command, type=Command | None)
