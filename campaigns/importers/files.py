@@ -12,7 +12,6 @@ MAX_BYTES = 5_000_000
 TOO_LARGE = f"A file takes up to {MAX_BYTES // 10**6} MB. Split it into parts."
 
 # A wider choice misreads short lists of names: Ærith becomes Ćrith.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _PASTE = "Copy the stats from it and paste them."
 _FOREIGN = {
     rb"%PDF": f"This is a PDF. {_PASTE}",
@@ -41,19 +40,14 @@ def read(data: bytes) -> list[Batch]:
             raise Refusal(refusal)
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    # The library scores by how much a reading looks like prose, and stats never do. So every
-    # reading is let through, and the order is ours.
-    found = min(
-        from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, enable_fallback=False),
-        key=lambda each: ("\0" in str(each), each.encoding != "utf_8", each.encoding != "cp1252"),
-        default=None,
-    )
-    if found is None or "\0" in (text := str(found)):
+    # It tries these in order. A guess by statistics misreads stats, which are unlike prose.
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if (text := found.unicode_markup) is None or "\0" in text:
         raise Refusal(_NOT_TEXT)
     batches = read_text(text)
-    if found.encoding == "cp1252" and not text.isascii():
+    if found.original_encoding == "windows-1252":
         batches[0].notices.append(
             "Read as Windows-1252. If a name’s letters look wrong, save the file as UTF-8."
         )

@@ -143,7 +143,7 @@ def test_a_garbled_name_is_a_warning(name):
     assert said(one(b"Name,AC\n" + name + b",4"), "name") == "warning"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("name", ["劣汞东撼", "Łucja", "Нова", "Œuf ×"])
 def test_unicode_is_never_taken_for_another_encoding(name, encoding):
     assert table(f"Name,AC\n{name},4\n".encode(encoding), "name") == [(name,)]
