@@ -3,29 +3,25 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from referee.rules import engine, man_to_man
+from referee.rules import artillery, d20, heroes, man_to_man, riders
 from referee.rules.combat import Combat
 from referee.rules.duel import fighters
+from referee.rules.man_to_man import numbers
+from referee.rules.prompts import Blow
 from referee.rules.ruleset import BANDS, Ruleset
-from referee.rules.state import DEFAULT_DAMAGE, DEFAULT_WEAPON, Figure, Side, State, Stats, Tally
+from referee.rules.state import DEFAULT_DAMAGE, DEFAULT_WEAPON, Figure, Order, Stats, Tally
 from referee.wording import terms
+
+from .armor import Armor
+from .rehearsal import rehearsal, stand_in
 
 NO_SHOT = "–"
 DROPPED = "not in this campaign’s tables"  # a weapon of its own, since removed
 # What befalls a figure in a fight, and so does not set it apart from its fellows.
 _ITS_OWN = ("ammunition", "armor_lost")
 _RECORD = [field for field in Stats.__struct_fields__ if field not in _ITS_OWN]
-
-
-class Armor(NamedTuple):
-    armor_class: int
-    name: str
-
-    @property
-    def brief(self) -> str:
-        return self.name.replace(" and ", " ").removesuffix(" only")
 
 
 class Line(NamedTuple):
@@ -35,19 +31,6 @@ class Line(NamedTuple):
     detail: str = ""
     band: str = ""
     needs: tuple[str, ...] = ()
-
-
-def stand_in(key: int = 1, side: int = 1, stats: Stats | None = None) -> Figure:
-    return Figure(
-        key=key, name="", side=side, group=key, hp=1, max_hp=1, **asdict(stats or Stats())
-    )
-
-
-def rehearsal(rules: Ruleset, *figures: Figure) -> Combat:
-    """A fight apart from any real one, in which to put questions to the engine."""
-    sides = {1: Side(1, "", party=True), 2: Side(2, "")}
-    state = State(sides, {each.key: each for each in figures}, round=1, phase="declare")
-    return engine.survey(state, rules)
 
 
 def kind(figure: Figure) -> tuple[object, ...]:
@@ -62,55 +45,73 @@ def rank(stats: Stats) -> str:
     return ", ".join(filter(None, [calling, stats.hd and f"HD {stats.hd}"]))
 
 
-def armors(rules: Ruleset) -> list[Armor]:
-    """From none to the best."""
-    ranked = sorted(rules.armor.items(), reverse=True)
-    return [Armor(number, terms.thing(name)) for number, name in ranked]
+def dice(rules: Ruleset) -> str:
+    return d20.DICE if rules.system == "d20" else numbers.DICE
 
 
-def column(combat: Combat, figure: Figure) -> Armor:
-    """The one that it is attacked on."""
-    name = combat.system.armor(combat, figure)[0]
-    number = next(number for number, each in combat.rules.armor.items() if each == name)
-    return Armor(number, terms.thing(name))
-
-
-def worn(combat: Combat, figure: Figure) -> Armor:
-    """M3: armor better than any column comes off the foe's roll."""
-    armor, finer = column(combat, figure), combat.system.armor(combat, figure)[1]
-    as_column = f"as AC {armor.armor_class}, at {terms.signed(finer)} to hit"
-    return Armor(armor.armor_class + finer, as_column) if finer else armor
+def attacks(rules: Ruleset, stats: Stats) -> tuple[int, str]:
+    """How many, and what one of several has on its roll (C4). Under C6 level gives no more."""
+    if rules.system != "man_to_man":
+        return 1 if stats.attacks is None else stats.attacks, ""
+    count, bonus, *_ = heroes.capability(rules, stats)
+    return count, f"first at {terms.signed(bonus)}" if bonus and count > 1 else ""
 
 
 def lines(rules: Ruleset, figure: Figure, against: Iterable[Armor]) -> list[Line]:
-    """The figure's own modifiers are counted in. Those of the moment are not."""
-    figure = replace(figure, key=1, side=1, tally=Tally(), conditions=(), status=None, hp=1)
-    targets = [
-        stand_in(key, 2, Stats(armor_class=armor.armor_class))
-        for key, armor in enumerate(against, 2)
-    ]
+    """The figure's own modifiers are counted in. Those of the moment, C1's among them, are not."""
+    horse_lives = bool(figure.steed and riders.horse_hp(figure))
+    # A blow already struck leaves out the bonus that only the first has.
+    tally = Tally(blows=int(bool(attacks(rules, figure)[1])))
+    figure = replace(
+        figure, key=1, side=1, tally=tally, order=Order(aim_for="horse"), dismounted=True
+    )
+    targets = [stand_in(key, 2, armor.wearer) for key, armor in enumerate(against, 2)]
     combat = rehearsal(rules, figure, *targets)
-    return [_melee(combat, figure, targets), *_missile(combat, figure, targets)]
+    found = [_melee(combat, figure, targets)]
+    if horse_lives and riders.count(combat):
+        found.append(_horse(combat, figure, targets))
+    if figure.engine:
+        return [*found, _engine(combat, figure)]
+    return found + _missile(combat, figure, targets)
 
 
 def _melee(combat: Combat, figure: Figure, targets: list[Figure]) -> Line:
-    if combat.rules.system == "duel":
-        return Line(
-            fighters.build(figure).weapons.replace(" ", ", "), f"DX {fighters.fighter(figure).dx}"
-        )
-    if figure.attacks == 0:
+    rules, weapon = combat.rules, figure.weapon or DEFAULT_WEAPON
+    if rules.system == "duel":
+        build = fighters.build(figure)
+        return Line(build.weapons.replace(" ", ", "), f"DX {fighters.fighter(figure).dx}")
+    count, first = attacks(rules, figure)
+    if not count:
         return Line("no attack")
-    weapon = figure.weapon or DEFAULT_WEAPON
-    if weapon not in combat.rules.weapons:
+    if weapon not in rules.weapons:
         return Line(terms.thing(weapon), DROPPED)
-    blows = [man_to_man.blow(combat, figure, target) for target in targets]
-    attacks = f"×{figure.attacks}" if (figure.attacks or 1) > 1 else ""
     return Line(
-        f"{terms.thing(weapon)} {attacks}".strip(),
-        _damage(combat, figure.damage),
-        f"class {combat.rules.weapons[weapon].weapon_class}",
-        tuple(str(blow.odds.needs) for blow in blows),
+        _times(terms.thing(weapon), count),
+        ", ".join(filter(None, [_damage(combat, figure.damage), first])),
+        "melee" if rules.system == "d20" else f"class {rules.weapons[weapon].weapon_class}",
+        tuple(_blow(combat, figure, target) for target in targets),
     )
+
+
+def _horse(combat: Combat, rider: Figure, targets: list[Figure]) -> Line:
+    """C2: it strikes only at those on foot."""
+    needs = (NO_SHOT if each.mounted else _blow(combat, rider, each, True) for each in targets)
+    name = _times(f"{rider.steed} horse", riders.horse_attack(combat, rider)[0])
+    return Line(name, _damage(combat, None), "round 2+", tuple(needs))
+
+
+def _engine(combat: Combat, figure: Figure) -> Line:
+    own, crew = artillery.engine(combat, figure), artillery.crew(combat, figure)
+    facts = [
+        _damage(combat, figure.missile_damage),
+        f"range {own.least}″ to {own.most}″" if own.least else f"range to {own.most}″",
+        own.circle and f"circle {own.circle:g}″",
+        crew is not None and f"crew {crew}",
+    ]
+    if ready := artillery.loaded_in(combat, replace(figure, fired_in=combat.state.round)):
+        wait = ready - combat.state.round
+        facts.append(wait > 1 and f"a shot every {wait} rounds")
+    return Line(terms.thing(figure.engine or ""), ", ".join(str(each) for each in facts if each))
 
 
 def _missile(combat: Combat, figure: Figure, targets: list[Figure]) -> list[Line]:
@@ -137,5 +138,15 @@ def _missile(combat: Combat, figure: Figure, targets: list[Figure]) -> list[Line
     return [found[0]._replace(weapon=terms.thing(figure.missile), detail=damage), *found[1:]]
 
 
-def _damage(combat: Combat, dice: str | None) -> str:
-    return "kills" if combat.house.hits_kill else dice or DEFAULT_DAMAGE
+def _blow(combat: Combat, figure: Figure, target: Figure, by_horse: bool = False) -> str:
+    blow = combat.system.blow(combat, figure, target, by_horse)
+    assert isinstance(blow, Blow)
+    return str(blow.odds.needs)
+
+
+def _times(weapon: str, count: int) -> str:
+    return f"{weapon} ×{count}" if count > 1 else weapon
+
+
+def _damage(combat: Combat, stated: str | None) -> str:
+    return "kills" if combat.house.hits_kill else stated or DEFAULT_DAMAGE

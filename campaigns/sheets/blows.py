@@ -12,7 +12,7 @@ from referee.rules.ruleset import Ruleset
 from referee.rules.state import DEFAULT_WEAPON, Order, Stats
 from referee.wording import terms
 
-from . import arms
+from .rehearsal import rehearsal, stand_in
 
 WIDEST_GAP = 11  # a dagger against a pike
 YOU, FOE = 1, 2
@@ -75,10 +75,10 @@ def _bout(
     """The first blow of a pair; with `holder`, in its second round."""
     usual = rules.weapons[DEFAULT_WEAPON]
     weapons = {"yours": usual, "foes": replace(usual, weapon_class=usual.weapon_class + gap)}
-    you = arms.stand_in(YOU, YOU, Stats(weapon="yours"))
+    you = stand_in(YOU, YOU, Stats(weapon="yours"))
     you.order = Order(parry=parry)
-    foe = arms.stand_in(FOE, FOE, Stats(weapon="foes"))
-    combat = arms.rehearsal(replace(rules, weapons=weapons, system="man_to_man"), you, foe)
+    foe = stand_in(FOE, FOE, Stats(weapon="foes"))
+    combat = rehearsal(replace(rules, weapons=weapons, system="man_to_man"), you, foe)
     pair = combat.engage(*((you, foe) if attacker == YOU else (foe, you)))
     pair.rounds, pair.holder = int(holder is not None), holder
     pair.approach = "rear" if rear else None

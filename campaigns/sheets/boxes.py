@@ -22,3 +22,7 @@ def fives(left: int, full: int, most: int = MOST_HIT_POINTS) -> SafeString:
 def steps(marks: tuple[str, ...]) -> SafeString:
     """A round of the shot grid. The marks are the engine's words, never a user's."""
     return SafeString("".join(f'<i class="{mark}"></i>' for mark in marks))
+
+
+def count(drawn: str) -> int:
+    return drawn.count("</i>")

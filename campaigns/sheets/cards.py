@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from referee import history
 from referee.ledger import Moment
-from referee.rules import hit_dice, morale, quiver
+from referee.rules import heroes, hit_dice, morale, quiver, riders
 from referee.rules.combat import Combat
 from referee.rules.duel import fighters
 from referee.rules.ruleset import BANDS, STEPS, Ruleset
@@ -18,7 +17,9 @@ from referee.wording.audience import Public
 
 from ..models import Character
 from ..roster.characters import PARTY_ROLES
-from . import arms, boxes, shots, spells
+from . import armor, arms, boxes, chainmail, rows, shots, spells
+from .rehearsal import rehearsal, stand_in
+from .rows import Track
 
 A_PAGE = 4
 # What a card has room for: a group's boxes, or failing that only its numbers.
@@ -33,14 +34,6 @@ COSTS = {
 }
 
 
-class Track(NamedTuple):
-    """Hit points to cross off."""
-
-    name: str = ""
-    number: str = ""
-    boxes: str = ""
-
-
 @dataclass
 class Card:
     name: str = ""
@@ -50,18 +43,20 @@ class Card:
     hit_points: str = ""
     tracks: list[Track] = field(default_factory=list)
     lines: list[arms.Line] = field(default_factory=list)
+    mass: list[arms.Line] = field(default_factory=list)
     costs: list[shots.Cost] = field(default_factory=list)
     ammunition: Track | None = None
     spell_boxes: spells.Boxes = field(default_factory=list)
     notes: str = ""
-    build: bool = False
+    reminder: str = ""
 
     @property
     def crowded(self) -> bool:
         """Whether it needs smaller type to keep to a quarter of a page."""
         tracks = [*self.tracks, *filter(None, [self.ammunition])]
+        tall = len(self.costs) and (self.mass or self.reminder or len(self.tracks) > MOST_BOXED)
         words = len(self.name) + len(self.notes) + sum(len(spell) for spell, _ in self.spell_boxes)
-        return sum(track.boxes.count("<i") for track in tracks) + words > ROOMY
+        return sum(boxes.count(track.boxes) for track in tracks) + words > ROOMY or bool(tall)
 
 
 def blank(rules: Ruleset) -> Card:
@@ -79,14 +74,14 @@ def blank(rules: Ruleset) -> Card:
 def of_character(rules: Ruleset, character: Character, for_players: bool = False) -> Card:
     """The party's cards are for handing out, so the referee's notes stay off them."""
     party, stats = character.role in PARTY_ROLES, character.stats
-    figure = arms.stand_in(side=1 if party else 2, stats=stats)
+    figure = replace(stand_in(side=1 if party else 2, stats=stats), name=character.name)
     listed = [each.strip() for each in character.hit_points.split(",")]
     stated = [int(each) for each in listed] if all(map(str.isdecimal, listed)) else []
     band = [
         replace(figure, hp=max(hp - character.wounds, 0), max_hp=hp, number=number)
         for number, hp in enumerate(stated, 1)
     ]
-    card = _card(arms.rehearsal(rules), band or [figure], spells.boxes(stats, character.spent))
+    card = _card(rehearsal(rules), band or [figure], spells.boxes(stats, character.spent))
     card.name = (for_players and stats.alias) or character.name
     card.about = ", ".join(filter(None, ["hireling" * (character.role == "hireling"), card.about]))
     card.notes = "" if party else character.notes
@@ -112,37 +107,49 @@ def of_fight(moment: Moment, for_players: bool) -> list[Card]:
 
 def _card(combat: Combat, members: list[Figure], spell_boxes: spells.Boxes) -> Card:
     rules, first = combat.rules, members[0]
-    party, duel = combat.side(first.side).party, rules.system == "duel"
-    armor = arms.worn(combat, first)
-    stats = [
-        ("Armor", f"AC {armor.armor_class}", armor.name),
-        ("Move", f"{first.rate}″", "in steps 2 and 4"),
-    ]
-    if duel:
-        stats.append(("ARMOR", str(fighters.build(first).armor), "left arm lost" * first.arm_lost))
-    else:
-        stats.append(("Attacks", str(1 if first.attacks is None else first.attacks), "in step 5"))
-    if not party:
-        stats.append(
-            ("Morale", str(morale.score(first)), "leader" if first.leader else "or less stands")
-        )
-    known_as = f"known as {first.alias}" if first.alias and not party else ""
+    party = combat.side(first.side).party
+    row = heroes.fantasy_row(rules, first) if rules.system == "man_to_man" else None
+    about = [terms.thing(first.troops or ""), arms.rank(first)]
+    about.append(f"known as {first.alias}" if first.alias and not party else "")
     card = Card(
         name=terms.figures(members, most=2),
-        about=", ".join(filter(None, [arms.rank(first), known_as])),
+        about=", ".join(filter(None, about)),
         secret=not party,
-        stats=stats,
-        lines=arms.lines(rules, first, arms.armors(rules)),
+        stats=_stats(combat, first),
+        lines=arms.lines(rules, first, armor.every(rules)),
+        mass=chainmail.unit_lines(rules, first),
         spell_boxes=spell_boxes,
-        build=duel,
     )
+    if row:
+        bonus = f", at {terms.signed(row.bonus)}" * bool(row.bonus)
+        card.lines.append(arms.Line("fantasy table", f"as {terms.thing(row.name)}{bonus}"))
+    if first.steed and riders.count(combat):
+        card.reminder = chainmail.in_the_saddle()
     card.hit_points, card.tracks = _tracks(members)
-    if duel and len(members) == 1 and (full := fighters.build(first).armor):
-        card.tracks.append(Track("ARMOR", boxes=boxes.fives(fighters.armor_left(first), full)))
-    if first.missile in rules.missiles:
+    if len(members) == 1:
+        card.tracks += rows.other_tracks(combat, first)
+    if first.engine or first.missile in rules.missiles:
         card.costs = [shots.cost(rules, first, doing, parts) for doing, parts in COSTS.items()]
         card.ammunition = _ammunition(combat, members)
     return card
+
+
+def _stats(combat: Combat, figure: Figure) -> list[tuple[str, str, str]]:
+    worn = armor.worn(combat, figure)
+    stats = [
+        ("Armor", f"AC {worn.armor_class}", worn.name),
+        ("Move", f"{figure.rate}″", "in steps 2 and 4"),
+    ]
+    if combat.rules.system == "duel":
+        lost = "left arm lost" * figure.arm_lost
+        stats.append(("ARMOR", str(fighters.build(figure).armor), lost))
+    else:
+        count, first = arms.attacks(combat.rules, figure)
+        stats.append(("Attacks", str(count), first or "in step 5"))
+    if not (combat.side(figure.side).party or figure.troops):
+        gloss = "leader" if figure.leader else "or less stands"
+        stats.append(("Morale", str(morale.score(figure)), gloss))
+    return stats
 
 
 def _tracks(members: list[Figure]) -> tuple[str, list[Track]]:
@@ -150,9 +157,10 @@ def _tracks(members: list[Figure]) -> tuple[str, list[Track]]:
         hp, full = members[0].hp, members[0].max_hp
         return f"{hp} of {full}" if hp < full else str(hp), [Track(boxes=boxes.fives(hp, full))]
     least, most = min(each.max_hp for each in members), max(each.max_hp for each in members)
-    if len(members) > MOST_NUMBERED:
-        each = f"{least} to {most}" if least < most else least
-        return f"{each} each, for {len(members):,} figures", []
+    if len(members) > MOST_NUMBERED or members[0].troops:  # a box is a whole figure
+        each, up = f"{least} to {most}" if least < most else least, sum(f.standing for f in members)
+        track = Track(boxes=boxes.fives(up, len(members)))
+        return f"{each} each; {up:,} of {len(members):,} figures stand", [track]
     boxed = len(members) <= MOST_BOXED and most <= MOST_BOXES_EACH
     return "", [
         Track(str(f.number or f.name), str(f.hp), boxes.fives(f.hp, f.max_hp) if boxed else "")
@@ -164,6 +172,7 @@ def _ammunition(combat: Combat, members: list[Figure]) -> Track | None:
     counts = [left for each in members if (left := quiver.ammunition(combat, each)) is not None]
     if not counts:
         return None
-    left = sum(counts)
-    number = f"{left:,}{' among them' * (len(members) > 1)}"
+    alike = len(set(counts)) == 1
+    left = counts[0] if alike else sum(counts)
+    number = f"{left:,}{(' each' if alike else ' among them') * (len(members) > 1)}"
     return Track(number=number, boxes=boxes.fives(left, left, boxes.MOST_AMMUNITION))

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from referee import ledger
 from referee.models import Fight
+from referee.rules.ruleset import Ruleset
 
 from ..models import Campaign
 
@@ -20,6 +21,11 @@ def fight(pk: int) -> ledger.Moment:
 
 def campaign(pk: int) -> Campaign:
     return get_object_or_404(CAMPAIGNS, pk=pk)
+
+
+def rules(request: HttpRequest, campaign: Campaign) -> Ruleset:
+    """A campaign has no system of its own, since each fight chooses one."""
+    return campaign.rules("d20" if request.GET.get("system") == "d20" else "man_to_man")
 
 
 def for_players(request: HttpRequest) -> bool:

@@ -10,10 +10,13 @@ from referee.rules.state import Stats
 from referee.wording import terms
 from referee.wording.card import percent
 
-from . import arms, blows, duel, house, shots
+from ..tables import book
+from . import armor, arms, blows, duel, house, shots
+from .rehearsal import stand_in
 
 # The main steps, and the pair of them that a full move takes.
 PARTS = {"2": (2,), "3": (3,), "4": (4,), "2 and 4": (2, 4), "5": (5,), "6": (6,)}
+D20_TABLES = ("d20_men", "d20_monsters")
 
 Cell = tuple[str, bool]  # and whether it differs from the printed table
 
@@ -33,13 +36,15 @@ class Row(NamedTuple):
 
 
 def sheet(rules: Ruleset) -> dict[str, object]:
-    book = ruleset.standard()
+    printed = ruleset.standard()
     melee = [
-        _melee(rules, name, weapon, book.weapons)
+        _melee(rules, name, weapon, printed.weapons)
         for name, weapon in sorted(rules.weapons.items(), key=lambda each: each[1].weapon_class)
         if name not in NATURAL_WEAPONS
     ]
-    missiles = [_missile(rules, name, each, book.missiles) for name, each in rules.missiles.items()]
+    missiles = [
+        _missile(rules, name, each, printed.missiles) for name, each in rules.missiles.items()
+    ]
     cells = [cell for row in melee + missiles for cell in row.lead + row.needs]
     return {
         "steps": terms.STEP_NAMES,
@@ -47,18 +52,21 @@ def sheet(rules: Ruleset) -> dict[str, object]:
         "schedules": _schedules(rules),
         "house": rules.house,
         "switches": house.switches(rules),
-        "armors": arms.armors(rules),
+        "armors": armor.every(rules),
         "melee": melee,
         "natural": {terms.thing(name): terms.thing(row) for name, row in NATURAL_WEAPONS.items()},
         "missiles": missiles,
         "altered": any(changed for _, changed in cells) or any(r.own for r in melee + missiles),
         "gaps": blows.table(rules) if rules.system == "man_to_man" else None,
         "chances": {n: percent(notation.chance(notation.TWO_D6, n)) for n in range(3, 13)},
+        "system": rules.system,
+        "sections": [book.section(rules, name) for name in D20_TABLES if rules.system == "d20"],
         "charts": duel.charts() if rules.system == "duel" else None,
         "numbers": {
             "surprised": opening.SURPRISED_ON,
             "contact": movement.CONTACT_INCHES,
             "move": state.DEFAULT_MOVE,
+            "mounted": state.DEFAULT_MOUNTED_MOVE,
             "damage": state.DEFAULT_DAMAGE,
             "morale": state.DEFAULT_MORALE,
             "prone": numbers.PRONE_IN_PLATE,
@@ -70,7 +78,7 @@ def _schedules(rules: Ruleset) -> list[Schedule]:
     found = []
     for rate in house.rates(rules):
         if names := [name for name, each in rules.missiles.items() if each.rate == rate.key]:
-            figure = arms.stand_in(stats=Stats(missile=names[0]))
+            figure = stand_in(stats=Stats(missile=names[0]))
             idle, *costs = (shots.cost(rules, figure, "", each) for each in ((), *PARTS.values()))
             own = [terms.thing(name) for name in names if name not in ruleset.standard().missiles]
             name = ", ".join([rate.name, *own])
@@ -78,22 +86,22 @@ def _schedules(rules: Ruleset) -> list[Schedule]:
     return found
 
 
-def _melee(rules: Ruleset, name: str, weapon: Weapon, book: Mapping[str, Weapon]) -> Row:
-    usual = book.get(name, weapon)
+def _melee(rules: Ruleset, name: str, weapon: Weapon, printed: Mapping[str, Weapon]) -> Row:
+    usual = printed.get(name, weapon)
     return Row(
         terms.thing(name),
-        name not in book,
+        name not in printed,
         [(str(weapon.weapon_class), weapon.weapon_class != usual.weapon_class)],
         [(str(weapon.needs[c]), weapon.needs[c] != usual.needs[c]) for c in _columns(rules)],
         weapon.finds_gaps,
     )
 
 
-def _missile(rules: Ruleset, name: str, missile: Missile, book: Mapping[str, Missile]) -> Row:
-    usual = book.get(name, missile)
+def _missile(rules: Ruleset, name: str, missile: Missile, printed: Mapping[str, Missile]) -> Row:
+    usual = printed.get(name, missile)
     return Row(
         terms.thing(name),
-        name not in book,
+        name not in printed,
         [
             (f"{inches}″", inches != was)
             for inches, was in zip(missile.reach, usual.reach, strict=True)
@@ -107,4 +115,4 @@ def _missile(rules: Ruleset, name: str, missile: Missile, book: Mapping[str, Mis
 
 
 def _columns(rules: Ruleset) -> list[str]:
-    return [rules.armor[armor.armor_class] for armor in arms.armors(rules)]
+    return [rules.armor[each.armor_class] for each in armor.every(rules)]

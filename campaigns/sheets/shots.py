@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.rules import schedule
+from referee.rules import artillery, schedule
 from referee.rules.combat import Combat
 from referee.rules.ruleset import STEPS, Ruleset
 from referee.rules.state import Figure, Tally
 from referee.wording import terms
 
-from . import arms, boxes
+from . import boxes
+from .rehearsal import rehearsal
 
 ROUNDS = 4
 
@@ -48,6 +49,8 @@ def rounds(combat: Combat, figure: Figure) -> list[tuple[str, ...]]:
     span = list(product(range(first, first + ROUNDS), STEPS))
     to_come = [when for when in span if when >= now and when not in marks]
     marks |= dict.fromkeys(_forfeited(combat.rules, figure, to_come), "forfeited")
+    if figure.engine and (loaded := artillery.loaded_in(combat, figure)):
+        marks |= {when: "barred" for when in to_come if when[0] < loaded and when[1] in due}
     drawn = [
         marks.get(when, "unscheduled" if when[1] not in due else "held" if when < now else "ready")
         for when in span
@@ -57,7 +60,7 @@ def rounds(combat: Combat, figure: Figure) -> list[tuple[str, ...]]:
 
 def cost(rules: Ruleset, figure: Figure, doing: str, parts: Collection[int]) -> Cost:
     figure = replace(figure, forfeits=())
-    due = schedule.steps(arms.rehearsal(rules), figure)
+    due = schedule.steps(rehearsal(rules), figure)
     span = product(range(1, ROUNDS + 1), STEPS)
     lost = _forfeited(rules, figure, span, [(1, step) for step in parts])
     marks = tuple(
@@ -73,7 +76,7 @@ def _forfeited(
     """Walk a copy of the figure through these steps, paying what it owes (R6)."""
     if not (figure.forfeits or parts):
         return []
-    figure, combat, lost = replace(figure), arms.rehearsal(rules), []
+    figure, combat, lost = replace(figure), rehearsal(rules), []
     for when in span:
         combat.state.round, combat.state.step = when
         figure.tally = Tally()

@@ -1,15 +1,17 @@
 """How a fight stands, in enough words to take it up on paper."""
 
+import re
 from typing import NamedTuple
 
 from referee.ledger import Moment
-from referee.rules import prompts
+from referee.rules import prompts, units
 from referee.rules.combat import Combat
 from referee.rules.state import Box, Engagement, Figure, Side
 from referee.wording import cards, orders, roster, terms
 
 _PARTS = {"move": "moved", "withdraw": "withdrew", "act": "acted", "shoot": "shot from melee"}
 _WAITING = {"cast": "spell", "withdraw": "withdrawal", "shoot": "shot"}
+_FOR_THE_KEYBOARD = re.compile(r" (Type (the bare dice|one die)|With real dice, type)[^.]*\.")
 _TESTED = {"losses": "losses", "leader": "its leader"}
 
 
@@ -40,14 +42,14 @@ def up(moment: Moment) -> str:
     if pause:
         card = cards.paused(combat, pause.ask, pause.rolls)
         notes = [f"Still to roll: {card.needs or card.dice}."]
-        notes += [note for note in card.notes if not note.startswith("Type")]
+        notes += card.notes
     elif isinstance(prompt, prompts.Muster | prompts.Surprise | prompts.Declarations):
         return ""
     else:
         card = cards.card(combat)
         notes = [f"{terms.capital(card.needs)}."] * bool(card.needs)
-        notes += card.notes * isinstance(prompt, prompts.Attacking | prompts.Rout)
-    return " ".join([f"{card.title}.", *notes])
+        notes += card.notes * isinstance(prompt, prompts.Attacking | prompts.Sequel | prompts.Rout)
+    return _FOR_THE_KEYBOARD.sub("", " ".join([f"{card.title}.", *notes]))
 
 
 def of_side(combat: Combat, side: Side, figures: list[Figure]) -> str:
@@ -74,6 +76,8 @@ def of_figure(combat: Combat, figure: Figure) -> tuple[str, str, str]:
         notes.append(f"waiting for step 6: {', '.join(_WAITING[each] for each in waiting)}")
     if tally.blows and combat.in_melee:
         notes.append(f"{tally.blows} blow{'s' * (tally.blows > 1)} used")
+    if tally.horse_blows and combat.in_melee:
+        notes.append(f"its horse has used {tally.horse_blows}")
     if tally.parried:
         notes.append("has parried")
     if tally.melee_wound:
@@ -88,8 +92,7 @@ def pairs(combat: Combat) -> list[Pair]:
     name = terms.Names(combat.state)
     return [
         Pair(
-            name(pair.attacker),
-            name(pair.defender),
+            *_names(combat, name, pair),
             _how(name, pair),
             pair.rounds,
             name(pair.holder) if pair.holder else "",
@@ -104,9 +107,15 @@ def _owed(combat: Combat, figure: Figure) -> str:
     return f"owes a forfeit ({', '.join(dict.fromkeys(filter(None, why)))})"
 
 
+def _names(combat: Combat, name: terms.Names, pair: Engagement) -> tuple[str, str]:
+    named = name.unit if units.opposed(*units.ends(combat, pair)) else name
+    return named(pair.attacker), named(pair.defender)
+
+
 def _how(name: terms.Names, pair: Engagement) -> str:
     how = ["charging"] * pair.charge + [terms.APPROACHES[pair.approach] if pair.approach else ""]
     how.append(f"{name(pair.higher)} on higher ground" if pair.higher else "")
+    how.append("on the fantasy table" * pair.fantasy)
     return ", ".join(filter(None, how))
 
 
@@ -117,6 +126,9 @@ def _progress(combat: Combat, pair: Engagement) -> str:
     if state.exchange and set(state.exchange.phases[0]) == {pair.attacker, pair.defender}:
         name = terms.Names(state)
         return f"to attack: {', then '.join(name(key) for key, _ in state.exchange.phases)}"
+    if isinstance(state.prompt, prompts.Clash) and state.prompt.engagement == pair.key:
+        return "fighting now"
     if pair.key not in state.queue:
         return "fought"
-    return "fighting now" if pair.key == state.queue[0] and not state.exchange else "to come"
+    up = isinstance(state.prompt, prompts.Blow | prompts.Fence) and not state.exchange
+    return "fighting now" if up and pair.key == state.queue[0] else "to come"

@@ -14,7 +14,7 @@ from referee.rules.ruleset import Ruleset
 from ..journal import index as journal
 from ..models import Character
 from ..roster.characters import PARTY_ROLES
-from . import arms, cards, duel, fight, finding, report, screen, standing
+from . import armor, arms, cards, duel, fight, finding, report, screen, standing
 
 RECENT_FIGHTS = 12
 
@@ -68,7 +68,7 @@ def fight_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     moment = finding.fight(pk)
     if moment.fight.duel:
         return render(request, "print/duel.html", {"fight": moment.fight, **duel.filled(moment)})
-    title = _running_title(moment.fight.name, standing.when(moment.combat))
+    title = _running_title(moment.fight.name, standing.when(moment.combat), _copy(False))
     return render(
         request, "print/fight.html", {"fight": moment.fight, **title, **fight.filled(moment)}
     )
@@ -94,7 +94,7 @@ def campaign_cards(request: HttpRequest, pk: int) -> HttpResponse:
     bestiary = request.GET.get("of") == "bestiary" and not players
     roles = ["monster"] if bestiary else [*PARTY_ROLES, *["foe"] * (not players)]
     found = campaign.characters.filter(role__in=roles, deleted=None, retired=False, dead=False)
-    rules = campaign.rules()
+    rules = finding.rules(request, campaign)
     listed = sorted(found, key=lambda each: roles.index(each.role))
     made = [cards.of_character(rules, each, players) for each in listed]
     context = {"campaign": campaign, "players": players, "bestiary": bestiary}
@@ -104,7 +104,7 @@ def campaign_cards(request: HttpRequest, pk: int) -> HttpResponse:
 @_sheet
 def character_card(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Character, pk=pk, deleted=None, campaign__deleted=None)
-    rules = found.campaign.rules()
+    rules = finding.rules(request, found.campaign)
     context = {"campaign": found.campaign, "character": found}
     return _cards(request, rules, [cards.of_character(rules, found)], context)
 
@@ -112,7 +112,7 @@ def character_card(request: HttpRequest, pk: int) -> HttpResponse:
 @_sheet
 def campaign_screen(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = finding.campaign(pk)
-    context = {"campaign": campaign, **screen.sheet(campaign.rules())}
+    context = {"campaign": campaign, **screen.sheet(finding.rules(request, campaign))}
     return render(request, "print/screen.html", context)
 
 
@@ -155,9 +155,8 @@ def _cards(
     request: HttpRequest, rules: Ruleset, made: list[cards.Card], context: Mapping[str, object]
 ) -> HttpResponse:
     rows = [made[start : start + 2] for start in range(0, len(made), 2)]
-    return render(
-        request, "print/cards.html", {"rows": rows, "armors": arms.armors(rules), **context}
-    )
+    frame = {"armors": armor.every(rules), "dice": arms.dice(rules), "system": rules.system}
+    return render(request, "print/cards.html", {"rows": rows, **frame, **context})
 
 
 def _running_title(*parts: str) -> dict[str, str]:

@@ -17,7 +17,7 @@ from referee.rules.state import Order, State, Stats
 
 LONG = "Sir Archibald Wolfeschlegelsteinhausenbergerdorff the Third"
 FOREIGN = ("Святогор", "宮本武蔵", "Ἀχιλλεύς", "عنترة", "Þórr <b>&amp;")
-SIDES = (commands.AddSide("Party", party=True), commands.AddSide("Orcs"))
+SIDES = (commands.AddSide("Party", party=True), commands.AddSide("Orcs", picks="master"))
 
 
 def do(fight, command, **dice):
@@ -48,7 +48,7 @@ def duel(campaign, first="Aude", second="Grub", picks="master", fighters=None):
 
 
 def odd_fight(campaign, system="man_to_man"):
-    """The longest and least Latin names, and the most that a record can hold."""
+    """The longest and least Latin names, every armor, and a record with much in it."""
     knight = Stats(
         armor_class=0,
         weapon="two_handed_sword",
@@ -70,12 +70,35 @@ def odd_fight(campaign, system="man_to_man"):
         commands.AddFigures(2, "Dragon", hp=("900",), stats=Stats(armor_class=2, hd="11")),
         commands.AddFigures(2, "Orc", 12, ("2d6",), Stats(armor_class=8, missile="short_bow")),
         commands.AddFigures(2, "Kobold", 30, ("1d4",), Stats(armor_class=9, weapon="dagger")),
+        commands.AddFigures(1, "Squire", stats=Stats(armor_class=9, horse="light")),
+        commands.AddFigures(1, "Herald", stats=Stats(armor_class=8, horse="medium", barded=True)),
         commands.Accept(),
         commands.SetSurprise((2,)),
         commands.Declare((1,), Order(close=7, charge=True)),
     ]
     fight = fights.start(campaign, "The long night at " + "W" * 30, State(), opening, system)
     return play(fight, lambda state: state.step == 5)
+
+
+def battle(campaign, system="man_to_man"):
+    """A rider, an engine, a troll and three units."""
+    knight = Stats(armor_class=2, weapon="mounted_lance", horse="heavy", barded=True, level=4)
+    knight.character_class = "Fighter"
+    bows = Stats(armor_class=7, troops="light_foot", missile="longbow")
+    opening = [
+        *SIDES,
+        commands.AddFigures(1, "Brannoc", hp=("26",), stats=knight),
+        commands.AddFigures(1, "Old Tom", hp=("12",), stats=Stats(engine="light_catapult", crew=3)),
+        commands.AddFigures(1, "Bowman", 20, ("4",), bows),
+        commands.AddFigures(1, "Pikeman", 24, ("1d6",), Stats(weapon="pike", troops="heavy_foot")),
+        commands.AddFigures(2, "Troll", hp=("30",), stats=Stats(armor_class=4, hd="6+3")),
+        commands.AddFigures(2, "Raider", 12, ("6",), Stats(armor_class=5, troops="medium_horse")),
+        commands.Accept(),
+        commands.SetSurprise((2,)),
+        commands.Engage(1, 47, charge=True),
+        commands.Engage(23, 48, approach="shield_side"),
+    ]
+    return fights.start(campaign, "The field of Harrow", State(), opening, system)
 
 
 def party(campaign):
@@ -125,6 +148,7 @@ def stage():
         commands.AddFigures(1, "Archer", 1400, ("5",), Stats(missile="longbow")),
         commands.AddFigures(2, "Giant"),
     ]
+    war = Campaign.objects.create(name="The war", house_rules={"engines_reload": True})
     found = {
         "campaign": campaign,
         "horde": fights.start(Campaign.objects.create(name="Hordes"), "Horde", State(), horde),
@@ -137,6 +161,8 @@ def stage():
         ),
         "odd": odd_fight(campaign),
         "builds": odd_fight(campaign, "duel"),
+        "battle": play(battle(war), lambda state: isinstance(state.prompt, prompts.Clash)),
+        "d20": battle(war, "d20"),
         "big": samples.skirmish(200),
         "duel": play(duel(campaign, LONG, FOREIGN[1]), lambda state: state.round == 5),
         "long_duel": play(duel(campaign, fighters=(tough, tough)), lambda state: state.round == 8),

@@ -20,7 +20,7 @@ def test_a_card_has_the_numbers_against_every_armor_and_what_moving_costs(client
     card = part(client.get(f"/print/campaigns/{campaign.pk}/cards/").text, "article", "Aude")
     told = words(card)
     assert "Aude Fighter 3 Armor AC 7 leather Move 12″" in told
-    assert "Sword 1d6 class 4 7 8 8 9 8 9 10 11" in told
+    assert "Sword ×3 1d6 class 4 7 8 8 9 8 9 10 11" in told
     assert "long 21″ 7 7 7 8 9 10 – –" in told
     assert shots(card) == ["oooooo", "oxxooo", "oooxxo", "oxxxxo"]
     assert boxes(card) == ["ooooo ooooo oooxx x", "ooooo ooooo ooooo ooooo"]

@@ -1,0 +1,67 @@
+"""The columns that numbers are given in: one for each armor, and two for horses."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.rules import riders
+from referee.rules.combat import Combat
+from referee.rules.ruleset import Ruleset
+from referee.rules.state import Figure, Stats
+from referee.wording import terms
+
+
+class Armor(NamedTuple):
+    armor_class: int
+    name: str
+    horse: bool = False
+
+    @property
+    def heading(self) -> str:
+        return ("B" if self == BARDED else "H") if self.horse else str(self.armor_class)
+
+    @property
+    def brief(self) -> str:
+        return self.name.replace(" and ", " ").removesuffix(" only")
+
+    @property
+    def wearer(self) -> Stats:
+        if self.horse:
+            return Stats(horse="light", barded=self == BARDED)
+        return Stats(armor_class=self.armor_class)
+
+
+# Numbered only so that they come last.
+HORSE, BARDED = Armor(-1, "horse", horse=True), Armor(-2, "barded horse", horse=True)
+
+
+def every(rules: Ruleset) -> list[Armor]:
+    """From none to the best."""
+    ranked = sorted(rules.armor.items(), reverse=True)
+    return [Armor(number, terms.thing(name)) for number, name in ranked]
+
+
+def worn(combat: Combat, figure: Figure) -> Armor:
+    """M3: armor better than any column comes off the foe's roll."""
+    armor, finer = _column(combat, figure), combat.system.armor(combat, figure)[1]
+    nearest, worse = f"as AC {armor.armor_class}", (figure.armor_class or 0) - armor.armor_class
+    if finer:
+        return Armor(armor.armor_class + finer, f"{nearest}, at {terms.signed(finer)} to hit")
+    if worse > 0 and combat.rules.system == "d20":
+        return Armor(armor.armor_class + worse, f"{nearest}, at {terms.signed(worse)} by THAC0")
+    return armor
+
+
+def columns(combat: Combat, figures: list[Figure]) -> set[Armor]:
+    """Those that these figures and their horses can be attacked on."""
+    if riders.count(combat):
+        horses = {BARDED if each.barded else HORSE for each in figures if each.steed}
+        return horses | {_column(combat, each) for each in figures}
+    maimed = [replace(each, arm_lost=True) for each in figures]  # D10: the shield goes too
+    return {_column(combat, each) for each in figures + maimed}
+
+
+def _column(combat: Combat, figure: Figure) -> Armor:
+    name = combat.system.armor(combat, figure)[0]
+    number = next(number for number, each in combat.rules.armor.items() if each == name)
+    return Armor(number, terms.thing(name))

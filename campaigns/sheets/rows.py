@@ -1,0 +1,106 @@
+"""A row of the fight sheet: one figure, or the rank and file of a unit."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from referee.rules import morale, quiver, riders, units
+from referee.rules.combat import Combat
+from referee.rules.duel import fighters
+from referee.rules.state import Figure
+from referee.wording import terms
+
+from . import arms, boxes, shots, spells, standing
+
+
+class Track(NamedTuple):
+    """Boxes to cross off, and what they count."""
+
+    name: str = ""
+    number: str = ""
+    boxes: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str = ""
+    about: str = ""
+    out: bool = False
+    tracks: list[Track] = field(default_factory=list)
+    arm_lost: bool = False
+    situation: str = ""
+    order: str = ""
+    this_round: str = ""
+    rounds: tuple[str, ...] = ()
+    ammunition: Track | None = None
+    spell_boxes: spells.Boxes = field(default_factory=list)
+
+
+def of_figure(combat: Combat, figure: Figure, spell_boxes: spells.Boxes) -> Row:
+    left = quiver.ammunition(combat, figure)
+    return Row(
+        figure.label,
+        _about(combat, figure),
+        figure.present and not figure.standing,
+        [_track("", figure.hp, figure.max_hp), *other_tracks(combat, figure)],
+        figure.arm_lost,
+        *standing.of_figure(combat, figure),
+        tuple(map(boxes.steps, shots.rounds(combat, figure) if figure.shoots else ())),
+        None if left is None else _track("", left, left, boxes.MOST_AMMUNITION),
+        spell_boxes,
+    )
+
+
+def in_the_ranks(combat: Combat, figure: Figure) -> bool:
+    """Whether it is one of a unit, with nothing of its own to keep track of."""
+    hurt = 0 < figure.hp < figure.max_hp or figure.horse_wounds or figure.conditions
+    apart = hurt or figure.spells or units.in_single_combat(combat, figure)
+    return bool(figure.troops) and figure.present and not apart
+
+
+def of_ranks(combat: Combat, members: list[Figure]) -> Row:
+    """One hit removes one figure, so each is a box. Their hit points are for single combat."""
+    up = [each for each in members if each.standing]
+    row, points = of_figure(combat, (up or members)[0], []), [str(each.hp) for each in up]
+    notes = [row.this_round]
+    if up and (out := [each for each in members if not each.standing]):
+        notes.append(f"out: {terms.figures(out)}")
+    if up:
+        notes.append(
+            f"hit points {', '.join(points) if len({*points}) > 1 else points[0] + ' each'}"
+        )
+    if up and up[0].losses_tested:
+        notes.append("morale checked for losses")
+    return replace(
+        row,
+        name=terms.figures(members),
+        tracks=[_track("figures", len(up), len(members))],
+        this_round="; ".join(filter(None, notes)),
+    )
+
+
+def other_tracks(combat: Combat, figure: Figure) -> list[Track]:
+    """A build's ARMOR, or a horse's hit points."""
+    if riders.count(combat):
+        full = riders.full_horse_hp(figure) if figure.steed else 0
+        return [_track("horse", riders.horse_hp(figure), full)] if full else []
+    full = fighters.build(figure).armor
+    return [_track("ARMOR", fighters.armor_left(figure), full)] if full else []
+
+
+def _track(name: str, left: int, full: int, most: int = boxes.MOST_HIT_POINTS) -> Track:
+    return Track(
+        name, f"{left}/{full}" if left < full else str(left), boxes.fives(left, full, most)
+    )
+
+
+def _about(combat: Combat, figure: Figure) -> str:
+    checks = figure.morale is not None or not combat.side(figure.side).party  # R17
+    facts = [
+        terms.thing(figure.troops or ""),
+        arms.rank(figure),
+        "leader" * figure.leader,
+        f"morale {morale.score(figure)}" * (checks and not figure.troops),
+        "barded" * bool(figure.barded and figure.steed),
+        f"known as {figure.alias}" if figure.alias else "",
+    ]
+    return ", ".join(filter(None, facts))
