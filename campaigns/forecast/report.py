@@ -25,15 +25,12 @@ def of(run: Run) -> dict[str, Any]:
 
 
 def _forecast(results: Results, state: State, run: Run) -> dict[str, Any]:
-    unit = "turn" if state.duel else "round"
+    unit, cap = "turn" if state.duel else "round", trials.most_rounds(run.plan.setup.rules)
     sides = {each.side for each in trials.taking_part(state)} | set(results.wins)
     wins = [(side.name, results.wins[key]) for key, side in state.sides.items() if key in sides]
     others = [
         ("Nobody", results.wins[None]),
-        (
-            f"Undecided after {trials.most_rounds(run.plan.setup.rules):,} {unit}s",
-            results.undecided,
-        ),
+        (f"Undecided after {cap:,} {unit}s", results.undecided),
     ]
     wins += [(name, times) for name, times in others if times]
     falls = [(each.label, results.share(results.falls[each.key])) for each in _characters(state)]

@@ -47,7 +47,7 @@ def forecast(request: HtmxRequest, pk: int) -> HttpResponse:
 @require_GET
 @never_cache
 def progress(request: HtmxRequest, pk: int, key: str) -> HttpResponse:
-    """A poll keeps the run alive. It reads no database, and so never holds up the fight."""
+    """A poll keeps the run alive. One from htmx reads no database, so it holds up no action."""
     run = runs.find(pk, key)
     if run:
         run.watch()

@@ -4,6 +4,7 @@ import re
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
+from urllib.request import Request
 
 from ..server import HttpTab, Server
 
@@ -31,8 +32,9 @@ def _begin(tab, trials):
 def _until(tab, poll, words, start):
     while perf_counter() - start < GIVE_UP:
         sleep(POLL)
-        if words in tab.get(poll):
-            return perf_counter() - start
+        with tab.opener.open(Request(tab.url + poll, headers={"HX-Request": "true"})) as answer:
+            if words in answer.read().decode():
+                return perf_counter() - start
     raise TimeoutError(f"the forecast never showed {words}")
 
 
