@@ -142,7 +142,7 @@ def _stats(combat: Combat, figure: Figure) -> list[tuple[str, str, str]]:
     ]
     if combat.rules.system == "duel":
         lost = "left arm lost" * figure.arm_lost
-        stats.append(("ARMOR", str(fighters.build(figure).armor), lost))
+        stats.append(("DX", str(fighters.fighter(figure).dx), lost or "or less lands"))
     else:
         count, first = arms.attacks(combat.rules, figure)
         stats.append(("Attacks", str(count), first or "in step 5"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -105,8 +105,11 @@ def campaign_cards(request: HttpRequest, pk: int) -> HttpResponse:
 def character_card(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Character, pk=pk, deleted=None, campaign__deleted=None)
     rules = finding.rules(request, found.campaign)
+    players = finding.for_players(request)
+    if players and found.role not in PARTY_ROLES:
+        raise Http404("A foe has no card for the players.")
     context = {"campaign": found.campaign, "character": found}
-    return _cards(request, rules, [cards.of_character(rules, found)], context)
+    return _cards(request, rules, [cards.of_character(rules, found, players)], context)
 
 
 @_sheet

@@ -26,8 +26,8 @@ SHEETS = {  # the least and most pages, and some of the text
     "blank/screen/": (2, 2, ["Shots and forfeits", "Morning star", "Gary Gygax"]),
     "blank/report/": (1, 1, ["Turning points", "Who did what"]),
     "blank/journal/": (1, 1, ["Campaign journal", "The fallen"]),
-    "fights/{fresh}/": (1, 2, ["Ambush at the ford", "Orc archer 3", "spell pending"]),
-    "fights/{midway}/": (2, 2, ["Round 2, step 5, Melee", "Now:", "Locked in melee"]),
+    "fights/{fresh}/": (1, 1, ["Ambush at the ford", "Orc archer 3", "spell pending"]),
+    "fights/{midway}/": (1, 2, ["Round 2, step 5, Melee", "Now:", "Locked in melee"]),
     "fights/{odd}/": (3, 5, [*NAMES, "87/120", "Kobold 30", "Protection from Evil"]),
     "fights/{builds}/": (3, 6, [*NAMES, "Combat chart", "Timothy Swenson"]),
     "fights/{builds}/screen/": (2, 2, ["Combat chart", "Longbow"]),
@@ -159,7 +159,7 @@ def test_every_sheet_in_the_list_opens_and_its_button_prints(staged):
     [
         "/print/",
         "/fights/{midway}/paper/",
-        "/print/fights/{midway}/",
+        "/print/fights/{battle}/",
         "/print/fights/{duel}/",
         "/print/campaigns/{campaign}/cards/",
         "/print/campaigns/{house}/screen/",
@@ -170,7 +170,7 @@ def test_every_sheet_in_the_list_opens_and_its_button_prints(staged):
 def test_axe_finds_no_violation(staged, path):
     axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe").Axe()
     page = staged(path)
-    # The paper itself is white in either theme.
+    # The paper itself is white in either theme, so once is enough for it.
     for theme, context in (("light", None), ("dark", {"exclude": [".paper"]})):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         results = axe.run(page, context)

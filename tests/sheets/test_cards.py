@@ -82,6 +82,8 @@ def test_a_campaigns_cards_for_players_hold_no_secret(client, campaign):
     assert not any(secret in players for secret in (*secrets, "Goblin"))
     assert all(name in players for name in ("Aude", "Mordo", "Odo"))
     assert "doppelganger" not in referees + players, "the party's cards are for handing out"
+    baron = campaign.characters.get(role="foe")
+    assert client.get(f"/print/characters/{baron.pk}/?for=players").status_code == 404
 
 
 def test_a_fights_cards_for_players_hold_no_secret(client):
