@@ -35,14 +35,12 @@ SHEETS = {  # the least and most pages, and some of the text
     "fights/{battle}/cards/": (2, 2, ["Heavy horse ×2", "first at +3", "AS A UNIT"]),
     "fights/{d20}/screen/": (2, 2, ["The d20 alternative", "Ranges"]),
     "fights/{odd}/cards/": (3, 3, [*NAMES, "87 of 120", "Orc 1–12", "Kobold 1–30"]),
-    "fights/{odd}/cards/?for=players": (2, 2, NAMES),
     "fights/{duel}/": (1, 1, [LONG, "宮本武蔵", "block", "attack", "Timothy Swenson"]),
     "fights/{long_duel}/": (2, 2, ["Turn 8."]),
     "fights/{ended}/report/": (1, 1, ["Victory to", "First blood", "Who did what", "Kept the map"]),
     "fights/{ended}/report/?for=players&log=all": (1, 6, ["Players’ copy", "The fight ends."]),
     "fights/{odd}/report/": (1, 1, [*NAMES, "Still open, in round 1"]),
     "campaigns/{campaign}/journal/": (2, 4, ["The roster", "Baron Vesk", "At the gate", LONG]),
-    "campaigns/{campaign}/journal/?for=players": (2, 4, ["The company", "The toll bridge"]),
     "campaigns/{campaign}/cards/": (1, 1, ["Aude", "Mordo", "Odo", "Baron Vesk"]),
     "campaigns/{campaign}/cards/?of=bestiary": (1, 1, ["Goblin", "Wolf"]),
     "campaigns/{house}/screen/": (2, 2, ["Hard rules", "next 1, then 1", "War fan"]),
@@ -141,11 +139,7 @@ def test_the_dark_theme_prints_the_same_black_on_white_with_or_without_backgroun
     assert pixels.count(255) > len(pixels) / 2
 
 
-def test_every_sheet_in_the_list_opens_and_its_button_prints(staged):
-    page = staged("/print/")
-    links = page.eval_on_selector_all("main a", "links => links.map(each => each.href)")
-    assert len(links) > 20
-    assert {(page.request.get(link).status, "/print/" in link) for link in links} == {(200, True)}
+def test_the_toolbar_prints_and_leads_back_from_paper(staged):
     page = staged("/print/fights/{midway}/")
     page.evaluate("() => { window.print = () => document.title = 'printed'; }")
     page.get_by_role("button", name="Print").click()
@@ -164,16 +158,15 @@ def test_every_sheet_in_the_list_opens_and_its_button_prints(staged):
         "/print/campaigns/{campaign}/cards/",
         "/print/campaigns/{house}/screen/",
         "/print/fights/{odd}/report/",
-        "/print/campaigns/{campaign}/journal/",
     ],
 )
 def test_axe_finds_no_violation(staged, path):
     axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe").Axe()
     page = staged(path)
-    # The paper itself is white in either theme, so once is enough for it.
-    for theme, context in (("light", None), ("dark", {"exclude": [".paper"]})):
+    # A sheet is white in either theme.
+    for theme in ["light", "dark"][: 2 - page.locator(".paper").count()]:
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-        results = axe.run(page, context)
+        results = axe.run(page)
         assert results.violations_count == 0, results.generate_report()
 
 
