@@ -39,15 +39,16 @@ def when(combat: Combat) -> str:
 def up(moment: Moment) -> str:
     """What the fight is waiting for, with any dice already rolled."""
     combat, pause, prompt = moment.combat, moment.pause, moment.combat.state.prompt
-    if pause:
+    # Before the roll to hit nothing has happened, and the prompt itself says more.
+    if pause and pause.ask.caption.purpose not in ("shoot", "strike"):
         card = cards.paused(combat, pause.ask, pause.rolls)
-        notes = [f"Still to roll: {card.needs or card.dice}."]
-        notes += card.notes
+        notes = [f"{terms.capital(card.needs or card.dice)}, not yet rolled.", *card.notes]
     elif isinstance(prompt, prompts.Muster | prompts.Surprise | prompts.Declarations):
         return ""
     else:
         card = cards.card(combat)
         notes = [f"{terms.capital(card.needs)}."] * bool(card.needs)
+        notes += [f"{card.default}."] * isinstance(prompt, prompts.Reaction)
         notes += card.notes * isinstance(prompt, prompts.Attacking | prompts.Sequel | prompts.Rout)
     return _FOR_THE_KEYBOARD.sub("", " ".join([f"{card.title}.", *notes]))
 
@@ -88,7 +89,7 @@ def of_figure(combat: Combat, figure: Figure) -> tuple[str, str, str]:
 
 
 def pairs(combat: Combat) -> list[Pair]:
-    """In the order that they are fought (M5)."""
+    """In the order that they were formed, and so are fought (M5)."""
     name = terms.Names(combat.state)
     return [
         Pair(

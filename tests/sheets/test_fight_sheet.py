@@ -124,9 +124,11 @@ def test_in_mid_melee_it_carries_all_that_is_needed_to_go_on(sheet):
 def test_a_half_rolled_attack_is_on_the_sheet(sheet):
     fight = FightFactory()
     do(fight, commands.Accept())
-    do(fight, commands.Accept(), typed=11)
+    do(fight, commands.Accept())
+    assert "Aude shoots Orc 1. Needs 6 on 2d6." in words(sheet(fight))
+    do(fight, None, typed=11)
     assert ledger.from_head(fight.pk).pause
-    assert "Aude hits Orc 1. Still to roll: damage 1d6. 11 against 6." in words(sheet(fight))
+    assert "Aude hits Orc 1. Damage 1d6, not yet rolled. 11 against 6." in words(sheet(fight))
 
 
 def test_under_minimal_melee_combat_a_row_has_the_build_and_the_sheet_the_charts(sheet):
