@@ -1,6 +1,8 @@
 """Adding figures, and correcting their records."""
 
-from ..rules import commands, quiver
+from msgspec.structs import replace
+
+from ..rules import commands, heroes, quiver
 from ..rules.duel import builds
 from ..rules.notation import MAX_NUMBER
 from ..rules.state import Stats
@@ -81,6 +83,10 @@ class RecordForm(StatsForm):
         first = self.figures[0]
         if not first.steed:
             self.drop("horse_wounds")
+        self.fields["move"].widget.attrs["placeholder"] = replace(first, move=None).rate
+        if self.combat.rules.system == "man_to_man":
+            attacks = heroes.capability(self.combat.rules, replace(first, attacks=None)).attacks
+            self.fields["attacks"].widget.attrs["placeholder"] = attacks
         self.initial.update({name: getattr(first, name) for name in self.fields})
         if (left := quiver.ammunition(self.combat, first)) is not None:
             self.initial["ammunition"] = left

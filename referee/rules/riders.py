@@ -101,7 +101,9 @@ def change_seat(combat: Combat, figure: Figure) -> None:
         combat.forbid(["horse_dead"], figure)
         figure.horse_wounds = 0
     figure.dismounted = not figure.dismounted
-    figure.order = replace(figure.order, saddle=None)
+    order = replace(figure.order, saddle=None)
+    # With nothing left in it, the order would keep the figure standing for good.
+    figure.order = replace(order, stated=False) if order.idle and figure.order.saddle else order
     combat.log(records.Mounted(figure.key, figure.mounted))
 
 

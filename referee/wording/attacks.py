@@ -1,6 +1,7 @@
-"""The card of one figure's shot or blow: what it needs, why, and the choices."""
+"""One figure's shot or blow in words: what it needs and why, and what came of it."""
 
 from ..rules import missiles, notation, prompts
+from ..rules import records as r
 from ..rules import riders as horses
 from ..rules.combat import Combat
 from ..rules.dice import Ask, Roll
@@ -70,6 +71,27 @@ def paused(combat: Combat, name: Names, ask: Ask, rolls: tuple[Roll, ...]) -> Ca
     if dice.bonus:
         notes.append(f"Type the bare dice; the app adds {terms.signed(dice.bonus)}.")
     return Card(title, "Roll", notes, needs=f"damage {dice}")
+
+
+def sentence(name: Names, record: r.Attacked) -> str:
+    odds = record.odds
+    who = riders.attack(name, record.figure, f"{record.doing}s", record.target, odds)
+    who += " on the Fantasy Combat Table" * (odds.table == "fantasy")
+    why = f" ({', '.join(terms.modifiers(odds))})" if odds.modifiers else ""
+    roll = "by the referee’s word" if record.roll is None else f"{record.roll} against {odds.needs}"
+    result = {
+        "hit": "a killing hit"
+        if record.outright
+        else f"a hit for {record.damage}"
+        if record.damage
+        else "a hit",
+        "miss": "a miss",
+        "break": "and the parrying weapon breaks",
+        "drive": "enough to drive back",
+    }[record.result]
+    if odds.table == "artillery":
+        return f"{name(record.target)} is under the shot of {name(record.figure)}: {result}."
+    return f"{who}: {roll}{why}, {result}."
 
 
 def _attack(

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from ..rules import records as r
 from ..rules.refusals import Prohibition
-from . import artillery, duels, orders, prohibitions, riders, terms, units
+from . import artillery, attacks, duels, orders, prohibitions, riders, terms, units
 from .terms import Names
 
 _PASSES = {
@@ -92,7 +92,7 @@ def sentence(name: Names, record: r.Record) -> str:
         case r.Passed(figure, by_horse=True):
             return f"{name(figure)} reins in the horse."
         case r.Attacked():
-            return _attacked(name, record)
+            return attacks.sentence(name, record)
         case r.TurnBegan() | r.AttacksFirst() | r.Revealed() | r.Struck() | r.Wounded():
             return duels.sentence(name, record)
         case r.Ended(_, True):
@@ -221,27 +221,6 @@ def _falls_told_once(lines: Iterable[r.Line]) -> Iterator[r.Line]:
         elif line.record.figure in told:
             continue
         yield line
-
-
-def _attacked(name: Names, record: r.Attacked) -> str:
-    odds = record.odds
-    who = riders.attack(name, record.figure, f"{record.doing}s", record.target, odds)
-    who += " on the Fantasy Combat Table" * (odds.table == "fantasy")
-    why = f" ({', '.join(terms.modifiers(odds))})" if odds.modifiers else ""
-    roll = "by the referee’s word" if record.roll is None else f"{record.roll} against {odds.needs}"
-    result = {
-        "hit": "a killing hit"
-        if record.outright
-        else f"a hit for {record.damage}"
-        if record.damage
-        else "a hit",
-        "miss": "a miss",
-        "break": "and the parrying weapon breaks",
-        "drive": "enough to drive back",
-    }[record.result]
-    if odds.table == "artillery":
-        return f"{name(record.target)} is under the shot of {name(record.figure)}: {result}."
-    return f"{who}: {roll}{why}, {result}."
 
 
 def _skipped(lines: list[r.Line]) -> str:

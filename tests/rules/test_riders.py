@@ -150,6 +150,13 @@ def test_dismounting_takes_a_movement_step_and_forfeits_as_moving_does():
     assert (table["Aude"].mounted, table["Aude"].rate) == (False, 12)
 
 
+def test_a_foe_that_has_dismounted_goes_back_to_the_apps_orders():
+    table = duel(grub={"horse": "light"})
+    table.order("Grub", saddle="dismount")
+    table.finish_round()
+    assert table["Grub"].order.close == table["Aude"].key
+
+
 def test_a_figure_that_mounts_in_step_2_rides_in_step_4():
     table = duel({"horse": "light", "dismounted": True}, distance=60)
     table.order("Aude", saddle="mount", close="Grub")

@@ -209,6 +209,13 @@ def test_left_to_the_app_units_close_on_units_and_the_rest_on_each_other():
     assert [each.split()[0] for each in closing] == ["Red", "Red", "Aude"]
 
 
+def test_a_unit_ordered_at_one_of_its_own_does_not_turn_on_itself_when_that_one_is_out():
+    table = armies((3, "heavy_foot"), (3, "heavy_foot"))
+    table.order("Red 1", close="Red 2", allow=["friend"])
+    table.affect(commands.SetStatus("dead"), "Red 2")
+    assert table.label(table["Red 1"].order.close) == "Blue 1"
+
+
 @pytest.mark.parametrize("system", ["man_to_man", "d20"])
 @pytest.mark.parametrize("distance", [None, 28])
 def test_enter_alone_plays_a_battle_to_its_end(system, distance):

@@ -1,16 +1,12 @@
-"""What happened: figure keys and numbers, never names or sentences.
-
-Old logs hold these by class and field name. Add to them; never rename or remove one.
-"""
+"""What happens in any fight, and in a duel."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from .notation import Pool
-from .prompts import AimFor, Odds, Picks
-from .refusals import Prohibition
-from .state import Approach, Condition, Doing, Order, Phase, Status
+from ..prompts import Odds, Picks
+from ..refusals import Prohibition
+from ..state import Approach, Condition, Doing, Order, Phase, Status
 
 Value = bool | int | str | None
 Attacking = Literal["shoot", "strike"]
@@ -260,117 +256,12 @@ class Reopened(_Record, frozen=True):
     pass
 
 
-# Riders, heroes and artillery.
-
-
-class AimedFor(_Record, frozen=True):
-    figure: int
-    target: int
-    aim_for: AimFor | None
-
-
-class HorseHurt(_Record, frozen=True):
-    figure: int
-    amount: int
-    killed: bool
-
-
-class Thrown(_Record, frozen=True):
-    figure: int
-    roll: int
-    stunned: int  # rounds
-
-
-class Mounted(_Record, frozen=True):
-    figure: int
-    up: bool
-
-
-class TableChosen(_Record, frozen=True):
-    figure: int
-    target: int
-    fantasy: bool
-
-
-class DrivenBack(_Record, frozen=True):
-    figure: int
-    inches: int | None = None
-
-
-class Bombarded(_Record, frozen=True):
-    """An `Attacked` follows for each figure under the hit."""
-
-    figure: int
-    target: int
-    inches: int
-    rolls: tuple[int, ...] = ()  # the long die and the short
-    off: int = 0
-    missed: bool = False  # by the referee's word
-
-
-class FellWide(_Record, frozen=True):
-    figure: int
-
-
-# Units. One figure stands for the whole of its unit.
-
-
-class UnitRolled(_Record, frozen=True):
-    """With neither a pool nor rolls, it was the referee's word."""
-
-    figure: int
-    target: int
-    doing: Attacking
-    men: int
-    kills: int
-    pool: Pool | None = None
-    rolls: tuple[int, ...] = ()
-
-
-class Slew(_Record, frozen=True):
-    figure: int
-    figures: tuple[int, ...]
-
-
-class MoraleCompared(_Record, frozen=True):
-    figure: int
-    target: int
-    total: int
-    foe_total: int
-    roll: int | None
-    goes_on: bool
-
-
-class UnitChecked(_Record, frozen=True):
-    figure: int
-    needs: int
-    roll: int | None
-    stands: bool
-    charged_by: int | None = None
-
-
-class Reacted(_Record, frozen=True):
-    figure: int
-    result: str  # of the table; or by the referee's word, "holds" or "waived"
-    moves: float = 0
-    inches: int | None = None
-
-
-OfRiders = AimedFor | HorseHurt | Thrown | Mounted | TableChosen | DrivenBack
-OfArtillery = Bombarded | FellWide
-OfUnits = UnitRolled | Slew | MoraleCompared | UnitChecked | Reacted
-Record = (
+OfTheRound = (
     SideJoined | SideCorrected | Arrived | Began | Surprised | InitiativeSet
     | Declared | DeclarationsClosed | Skipped | Aimed | Attacked
     | Moved | Engaged | Disengaged | Withdrew | Performed | Passed | Waits | Barred | Disrupted
     | Damaged | Healed | Fell | ConditionBegan | ConditionEnded | StatusSet
     | TurnBegan | AttacksFirst | Revealed | Struck | Wounded
     | Corrected | GroupSplit | MoraleChecked | FoughtOn | Overruled | Noted | Ended | Reopened
-    | CameBack | Copied | CarriedOver | OfRiders | OfArtillery | OfUnits
+    | CameBack | Copied | CarriedOver
 )  # fmt: skip
-
-
-class Line(Struct, frozen=True):
-    round: int
-    step: int
-    record: Record

@@ -1,0 +1,23 @@
+"""What happened: figure keys and numbers, never names or sentences.
+
+Old logs hold these by class and field name. Add to them; never rename or remove one.
+"""
+
+from msgspec import Struct
+
+from . import of_chainmail, of_the_round
+from .of_chainmail import *  # noqa: F403
+from .of_the_round import *  # noqa: F403
+
+Record = (
+    of_the_round.OfTheRound
+    | of_chainmail.OfRiders
+    | of_chainmail.OfArtillery
+    | of_chainmail.OfUnits
+)
+
+
+class Line(Struct, frozen=True):
+    round: int
+    step: int
+    record: Record
