@@ -22,6 +22,7 @@ class Combat:
         self.allowed: Collection[str] = ()
         self.lines: list[records.Line] = []
         self.orders_stale = False
+        self.morale_stale = True  # whether a check may have fallen due since the last look
         self._foes: dict[tuple[int, bool], list[Figure]] = {}
         self._sides_standing: set[int] | None = None
         self._units: dict[int, list[Figure]] = {}
@@ -97,7 +98,7 @@ class Combat:
         """Call after anything that may have put a figure in or out of the fight."""
         self._foes.clear()
         self._sides_standing = None
-        self.orders_stale = True
+        self.orders_stale = self.morale_stale = True
         if figure.troops or self.state.units:
             self.state.units = True
             self.regrouped()
@@ -190,7 +191,7 @@ class Combat:
         return figure.group in self._clashing and bool(figure.troops) and figure.standing
 
     def regrouped(self) -> None:
-        self._units, self._clashing = {}, None
+        self._units, self._clashing, self.morale_stale = {}, None, True
         self._foes.clear()
 
     def _hand_on(self, figure: Figure) -> None:

@@ -18,12 +18,15 @@ def prompt(combat: Combat) -> Morale | Rout | UnitCheck | None:
     if rout := tuple(key for key in combat.state.rout if combat.figure(key).standing):
         return Rout(combat.figure(rout[0]).side, rout)
     combat.state.rout = ()
+    if not combat.morale_stale:
+        return None
     if combat.state.units and (tested := for_losses(combat)):
         return tested
     for side in combat.sides_in_order():
         if (causes := _causes(combat, side)) and (figures := _liable(combat, side)):
             commonest = Counter(map(score, figures)).most_common(1)[0][0]
             return Morale(side.key, causes[0], commonest)
+    combat.morale_stale = False
     return None
 
 

@@ -25,7 +25,7 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
 
 def turn(combat: Combat, figure: Figure) -> Movement | None:
     order, tally = figure.order, figure.tally
-    if order.saddle and riders.saddle_due(figure):
+    if order.saddle and riders.saddle_due(figure, order.saddle):
         return None if hindrances(combat, figure) else Movement(figure.key, saddle=True)
     if combat.state.step not in order.moves:
         return None

@@ -17,6 +17,13 @@ def declare(combat: Combat, command: commands.Declare) -> None:
         order = replace(order, first_move=True, second_move=True)
     for figure in figures:
         _check(combat, figure, order)
+    first = figures[0]
+    if order.saddle not in (None, first.order.saddle) and not any(
+        riders.saddle_due(each, order.saddle) for each in figures
+    ):
+        if not first.steed:
+            raise Refusal(f"{first.label} has no horse. Give it one in its record.")
+        raise Refusal(f"{first.label} is {'mounted' if first.mounted else 'on foot'} already.")
     combat.log(records.Declared(tuple(each.key for each in figures), order))
     give(combat, figures, order)
 
@@ -102,10 +109,6 @@ def _guarded(combat: Combat, engine: Figure) -> bool:
 def _check(combat: Combat, figure: Figure, order: Order) -> None:
     if order.shoot and not figure.shoots:
         raise Refusal(f"{figure.label} has no missile weapon.")
-    if order.saddle and not figure.steed:
-        raise Refusal(f"{figure.label} has no horse. Give it one in its record.")
-    if order.saddle and figure.standing and figure.mounted == (order.saddle == "mount"):
-        raise Refusal(f"{figure.label} is {'mounted' if figure.mounted else 'on foot'} already.")
     if order.aim_for and not riders.count(combat):
         raise Refusal("Minimal Melee Combat has no rules for horses.")
     old = figure.order

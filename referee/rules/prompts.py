@@ -204,7 +204,7 @@ class Over(_Prompt, frozen=True):
 
 
 Shooting = Shot | Bombard | Volley
-Attacking = Shooting | Blow | Fence | Clash
+Attacking = Blow | Shooting | Fence | Clash
 Aimed = Attacking | Movement
 Turn = Aimed | Deed
 Sequel = Impact | AfterMelee | UnitCheck | Reaction

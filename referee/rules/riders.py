@@ -8,7 +8,7 @@ from .dice import Caption
 from .notation import D6
 from .prompts import AimFor, Modifier
 from .refusals import Refusal
-from .state import Condition, Engagement, Figure
+from .state import Condition, Engagement, Figure, Saddle
 
 HIT_DICE = {"light": "2", "medium": "2+1", "heavy": "3"}
 HIT_POINTS = {"light": 7, "medium": 8, "heavy": 11}  # the average of those, rounded up
@@ -107,6 +107,5 @@ def change_seat(combat: Combat, figure: Figure) -> None:
     combat.log(records.Mounted(figure.key, figure.mounted))
 
 
-def saddle_due(figure: Figure) -> bool:
-    wish = figure.order.saddle
+def saddle_due(figure: Figure, wish: Saddle | None) -> bool:
     return bool(wish and figure.steed) and figure.mounted == (wish == "dismount")

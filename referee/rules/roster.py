@@ -46,6 +46,7 @@ def correct_side(combat: Combat, command: commands.CorrectSide) -> None:
             if field == "name":
                 _check_side_name(combat, str(value), side)
             setattr(side, field, value)
+            combat.morale_stale = True
             combat.log(records.SideCorrected(side.key, field, value))
 
 

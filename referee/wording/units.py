@@ -70,15 +70,13 @@ def sentence(name: Names, record: r.OfUnits) -> str:
             how = f"rolled {terms.listing([str(each) for each in rolls])}" if rolls else ""
             how = how or (_pool(pool) if pool else "by the referee’s word")
             hits = f"{kills or 'no'} hit{'s' * (kills != 1)}"
-            return f"{who} {doing} {name.unit(target)}, {men} strong: {how}, {hits}."
+            return f"{who} {doing} {name.unit(target)}, {men} strong: {hits} ({how})."
         case r.Slew(_, figures):
             return f"{name.many(figures)} {'fall' if figures[1:] else 'falls'} to {who}."
         case r.MoraleCompared(_, target, total, foe_total, roll, goes_on):
-            totals = (
-                f"{who} {total}{f' (rolled {roll})' * bool(roll)}, {name.unit(target)} {foe_total}"
-            )
+            own = f"{total} for {who}" + f" (rolled {roll})" * bool(roll)
             gap = f"a gap of {abs(total - foe_total)}{', and the melee goes on' * goes_on}"
-            return f"Morale after melee: {totals}; {gap}."
+            return f"Morale after melee: {own}, {foe_total} for {name.unit(target)}; {gap}."
         case r.UnitChecked(_, needs, roll, stands, charged_by):
             how = "by the referee’s word" if roll is None else f"{roll} against {needs}"
             why = "before a charge" if charged_by else "for their losses"

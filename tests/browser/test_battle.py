@@ -73,7 +73,7 @@ def test_a_rider_a_catapult_a_troll_and_two_units(screen, server):
     for line in (
         "calling 20″: long die 3, short die 3, on target.",
         "Spearman 2 is under the shot of Catapult: a killing hit.",
-        "Knight 1–10 180 (rolled 3), Spearman 1–22 128; a gap of 52.",
+        "180 for Knight 1–10 (rolled 3), 128 for Spearman 1–22; a gap of 52.",
         "Spearman 1–22 fall back in good order, 1 move.",
         "Aude strikes Troll on the Fantasy Combat Table: 10 against 9, a killing hit.",
         "Victory to Party.",

@@ -157,6 +157,14 @@ def test_a_foe_that_has_dismounted_goes_back_to_the_apps_orders():
     assert table["Grub"].order.close == table["Aude"].key
 
 
+def test_a_group_can_be_told_to_dismount_though_one_of_it_is_on_foot():
+    table = Table().add("Knight", "Party", count=2, horse="heavy").add("Grub", "Foes").begin()
+    table.correct("Knight 1", dismounted=True)
+    table.order("Knight 1", "Knight 2", saddle="dismount")
+    table.finish_round()
+    assert table.logged(records.Mounted) == [records.Mounted(table["Knight 2"].key, up=False)]
+
+
 def test_a_figure_that_mounts_in_step_2_rides_in_step_4():
     table = duel({"horse": "light", "dismounted": True}, distance=60)
     table.order("Aude", saddle="mount", close="Grub")
