@@ -3,7 +3,7 @@
 from . import heroes, hit_dice, riders
 from .combat import Combat
 from .man_to_man import armor, attack, end_melee, harm, hit_points
-from .man_to_man.bouts import taken_from_behind
+from .man_to_man.bouts import out_of_reach, taken_from_behind
 from .man_to_man.numbers import modifiers
 from .prompts import AimFor, Blow, Odds
 from .ruleset import Table
@@ -77,11 +77,8 @@ def blow(combat: Combat, striker: Figure, target: Figure, by_horse: bool = False
 
 
 def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str]:
-    pair = combat.pair(striker, target)
-    if pair is None:
-        return ["not_engaged"]
-    if taken_from_behind(pair, striker):
-        return ["taken_from_behind"]
+    if found := out_of_reach(combat, striker, target):
+        return found
     return [] if _blows_left(striker) > 0 else ["no_blows"]
 
 

@@ -52,12 +52,16 @@ def blow(combat: Combat, striker: Figure, target: Figure, by_horse: bool = False
     return Blow(striker.key, target.key, odds, max(_blows_left(combat, striker, target), 1))
 
 
-def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str]:
+def out_of_reach(combat: Combat, striker: Figure, target: Figure) -> list[str]:
     pair = combat.pair(striker, target)
     if pair is None:
         return ["not_engaged"]
-    if taken_from_behind(pair, striker):
-        return ["taken_from_behind"]
+    return ["taken_from_behind"] if taken_from_behind(pair, striker) else []
+
+
+def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str]:
+    if found := out_of_reach(combat, striker, target):
+        return found
     if striker.tally.weapon_broken:
         return ["weapon_broken"]
     return [] if _blows_left(combat, striker, target) > 0 else ["no_blows"]
