@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from . import commands, orders, records, sequence
+from . import casualties, commands, orders, records, sequence
 from .combat import Combat
 from .refusals import Refusal
 from .state import Figure
@@ -17,8 +17,8 @@ def come_back(combat: Combat, command: commands.BackFromPaper) -> None:
         raise Refusal("A fight needs figures on at least two sides.")
     if state.phase == "muster":
         combat.log(records.Began())
+    casualties.end_volley(combat)
     for figure in state.figures.values():
-        figure.tally.falling = False
         if (figure.fired_in or 0) >= command.round:  # in a round that is to be played again
             figure.fired_in = None
     sequence.resume(combat, command.round)

@@ -67,12 +67,15 @@ def resume(combat: Combat, round: int) -> None:
     state = combat.state
     if combat.in_melee:
         combat.system.end_melee(combat)
-    state.pending = ()
+    state.pending, state.call, state.bout = (), None, None
     if state.round and (state.round, state.step) == (round, 0):
         return
     for figure in state.figures.values():
         figure.forfeits = ()
-    state.call, state.rout, state.round = None, (), round - 1
+    melees_on_paper = round - max(state.round, 1) - (state.step >= 5)
+    for pair in state.engagements.values():
+        pair.rounds += max(melees_on_paper, 0)
+    state.rout, state.round = (), round - 1
     _new_round(combat)
     _enter(combat)
 

@@ -98,3 +98,36 @@ def test_what_cannot_be_come_back_to_is_refused():
     table.do(commands.End())
     with pytest.raises(Refusal, match="This fight is over"):
         come_back(table, 2)
+
+
+def test_a_melee_left_half_fought_starts_afresh():
+    table = duel()
+    table.engage("Aude", "Grub")
+    table.until(prompts.Blow)
+    table.step()
+    assert table.up == "Grub"
+    come_back(table, 2)
+    assert table.blows() == "AG"
+
+
+def test_rounds_fought_on_paper_count_for_the_pair():
+    table = duel()
+    table.engage("Grub", "Aude", approach="rear")
+    come_back(table, 4)
+    assert table.blows() == "GA", "M9: only in the pair's first round is there no reply"
+
+
+def test_one_who_was_falling_at_the_end_of_the_volley_falls():
+    table = Table(casualties_wait_for_volley=True).add("Aude", "Party", missile="longbow")
+    table.add("Grub", "Foes", hp=1, missile="longbow").add("Snag", "Foes").begin()
+    table.until(prompts.Shot)
+    table.do(commands.Aim(table["Grub"].key))
+    table.do(commands.Attack("hit"), 3)
+    assert records.Fell(table["Grub"].key) in come_back(table, 2)
+
+
+def test_a_turn_given_during_declarations_is_dropped():
+    table = duel({"missile": "longbow"})
+    table.do(commands.CallUp(1, "shoot", 2), allow=("unscheduled",))
+    come_back(table, 1)
+    assert table.prompt == prompts.Declarations()
