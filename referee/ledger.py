@@ -98,7 +98,7 @@ def restore(fight: Fight, entries: Sequence[tuple[int | None, Entry]], head: int
 
 
 @transaction.atomic
-def act(pk: int, version: int, action: Action, request: str = "") -> None:
+def act(pk: int, version: int, action: Action, request: str = "") -> list[Line]:
     fight, head = _current(pk, version, request)
     before, state, pause = _state(head), _state(head), _pause(head)
     command, allowed, recorded = action.command, action.allowed, tuple[Roll, ...]()
@@ -116,6 +116,7 @@ def act(pk: int, version: int, action: Action, request: str = "") -> None:
     if pause and state.prompt != before.prompt:
         lines, pause = engine.abandon_roll(before, allowed) + lines, None
     _move_head(fight, _append(fight, command, cup, lines, state, pause), before, state, request)
+    return lines
 
 
 @transaction.atomic

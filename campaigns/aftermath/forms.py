@@ -79,12 +79,12 @@ class AftermathForm(PlainForm):
         known = {each.key: each for each in characters.roster(fight.campaign)}
         names = {each.name.casefold() for each in known.values() if not each.dead}
         figures = [each for each in combat.state.figures.values() if each.status != "removed"]
-        few = sum(combat.side(each.side).party for each in figures) <= MOST_NEWCOMERS
+        party = {f.key for f in figures if combat.side(f.side).party and not (f.troops or f.engine)}
         for figure in figures:
             before = self.spoils.shares.get(figure.key)
             character = known.pop(before.character if before else figure.character or "", None)
-            newcomer = combat.side(figure.side).party and figure.label.casefold() not in names
-            if character is None and few and newcomer and not (before or figure.character):
+            newcomer = figure.key in party and figure.label.casefold() not in names
+            if newcomer and len(party) <= MOST_NEWCOMERS and not (before or figure.character):
                 character = self._newcomer(figure)
             if character:
                 yield reckoning.propose(combat, figure, done[figure.key].spells, character, before)

@@ -2,9 +2,9 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 
-from referee.rules import notation
 from referee.rules import records as r
 
 from ..models import Chronicle
@@ -43,10 +43,16 @@ def _rows(entry: Chronicle) -> Iterator[Row]:
                 caption.purpose.replace("_", " "),
                 roll.dice,
                 roll.shown,
-                roll.shown + notation.parse(roll.dice).bonus,
+                roll.shown + _bonus(roll.dice),
                 "table" if roll.typed else "app",
                 *(next(verdicts, ("", "")) if caption.purpose in ("shoot", "strike") else ("", "")),
             )
+
+
+def _bonus(dice: str) -> int:
+    """Not by parsing: a unit's "40d6≥5" is no notation, and shows its hits."""
+    found = re.search(r"[-+]\d+$", dice)
+    return int(found[0]) if found else 0
 
 
 def _verdict(record: r.Record) -> tuple[int, str] | None:

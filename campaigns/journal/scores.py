@@ -44,6 +44,8 @@ def of(actions: Iterable[Past]) -> defaultdict[int, Score]:
                         scores[figure].hits += 1
                         scores[target].wounds += damage
                         hurt_by[target] = figure
+                case r.Slew(figure, figures):
+                    hurt_by |= dict.fromkeys(figures, figure)
                 case r.Revealed(figure):
                     scores[figure].attacks += 1
                 case r.Struck(figure, target, _, _, True):

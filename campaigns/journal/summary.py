@@ -91,9 +91,9 @@ class Summary:
                     fallen.append(record.figure)
                 elif round and _turns_a_fight(record):
                     points[round].append(wording.sentence(self.names, record))
-                elif not blood_drawn and (blow := _lands(record)):
+                elif not blood_drawn and (blow := _lands(self.names, record)):
                     blood_drawn = True
-                    points[round].append("First blood: {} hits {}.".format(*map(self.names, blow)))
+                    points[round].append(f"First blood: {blow}.")
             if fallen:
                 points[round].append(self._fallen(sorted(set(fallen))))
         return sorted(points.items())
@@ -129,8 +129,10 @@ def _fate(figure: Figure) -> str:
 
 def _turns_a_fight(record: r.Record) -> bool:
     match record:
-        case r.Performed(_, "cast") | r.Disrupted() | r.Arrived() | r.CameBack():
+        case r.Performed(_, "cast") | r.Disrupted() | r.Arrived() | r.CameBack() | r.Thrown():
             return True
+        case r.Reacted():
+            return record.result.startswith(("falls_back", "retreats"))  # the rest set a status
         case r.Wounded():
             return record.arm
         case r.MoraleChecked():
@@ -142,8 +144,10 @@ def _turns_a_fight(record: r.Record) -> bool:
     return False
 
 
-def _lands(record: r.Record) -> tuple[int, int] | None:
+def _lands(names: terms.Names, record: r.Record) -> str | None:
     match record:
         case r.Attacked(figure, target, _, _, "hit") | r.Struck(figure, target, _, _, True):
-            return figure, target
+            return f"{names(figure)} hits {names(target)}"
+        case r.UnitRolled(figure, target) if record.kills:
+            return f"{names.unit(figure)} hit {names.unit(target)}"
     return None

@@ -29,7 +29,7 @@ class RecordForm(StatsFields, PlainForm):
         super().__init__(data)
         self.character = character
         self.fit(character.campaign.rules())
-        self.wide = ("name", "notes", "spells", "spent")
+        self.wide = ("name", "notes", "spells", "spent", "build")
         self.folded = ("build", *(name for name in self.folded if name not in self.shown))
         self.initial = character.record | {"name": character.name, "notes": character.notes}
         self.fields["name"].widget.attrs["autofocus"] = not character.pk

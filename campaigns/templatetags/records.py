@@ -21,4 +21,5 @@ def calling(stats: Stats) -> str:
 def arms(stats: Stats) -> str:
     armor_class = DEFAULT_ARMOR_CLASS if stats.armor_class is None else stats.armor_class
     weapons = [terms.thing(each) for each in (stats.weapon, stats.missile) if each]
-    return ", ".join([f"AC {armor_class}".replace("-", "−"), *weapons])
+    kind = ["a unit" if stats.troops else stats.horse and "mounted", stats.engine and "artillery"]
+    return ", ".join([f"AC {armor_class}".replace("-", "−"), *weapons, *filter(None, kind)])

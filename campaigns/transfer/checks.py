@@ -8,12 +8,12 @@ from contextlib import contextmanager
 import msgspec
 
 from referee import history, ledger
-from referee.rules import engine, hit_dice, notation, ruleset
+from referee.rules import engine, notation, ruleset
 from referee.rules.commands import Command
 from referee.rules.duel import builds
 from referee.rules.records import Line
 from referee.rules.refusals import Refusal
-from referee.rules.roster import MAX_FIGURES
+from referee.rules.roster import MAX_FIGURES, check_record
 from referee.rules.state import State, Stats
 from referee.wording import cards, lines, roster
 from referee.wording.terms import Names
@@ -106,25 +106,16 @@ def _check_character(character: CharacterData, rules: ruleset.Ruleset) -> None:
     if character.record.keys() - set(Stats.__struct_fields__):
         raise _Newer
     stats = msgspec.convert(character.record, Stats)
-    # One in the bin may carry a weapon that has since been taken out of the tables.
-    _check_stats(stats, None if character.deleted else rules)
+    _check_stats(stats, rules)
     for dice in filter(None, character.hit_points.split(",")):
         notation.parse(dice)
     _require(character.role == "monster" or int(character.hit_points) > 0, "it has no hit points")
 
 
-def _check_stats(stats: Stats, rules: ruleset.Ruleset | None) -> None:
-    if rules:
-        known = stats.weapon in (None, *rules.weapons) and stats.missile in (None, *rules.missiles)
-        _require(known, "a weapon is not in the tables")
-    for parse, text in (
-        (notation.parse, stats.damage),
-        (notation.parse, stats.missile_damage),
-        (hit_dice.parse, stats.hd),
-        (builds.parse, stats.build),
-    ):
-        if text is not None:
-            parse(text)
+def _check_stats(stats: Stats, rules: ruleset.Ruleset) -> None:
+    check_record(rules, stats)
+    if stats.build:
+        builds.parse(stats.build)
 
 
 def _check_fight(fight: FightData) -> None:
@@ -181,7 +172,6 @@ def _check_entry(entry: EntryData, rules: ruleset.Ruleset) -> State:
         names.many((pair.attacker, pair.defender))
     lines.tell(names, msgspec.json.decode(entry.lines, type=list[Line]))
     for roll in history.rolls(bytes(entry.dice)):
-        notation.parse(roll.dice)
         names.side(roll.caption.side), names(roll.caption.figure), names(roll.caption.target)
     msgspec.json.decode(entry.command, type=Command | None)
     msgspec.json.decode(entry.pause, type=ledger.Pause | None)

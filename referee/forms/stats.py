@@ -28,7 +28,7 @@ class StatsFields(forms.Form):
     armor_class = Armor("Armor or AC", hint="none")
     weapon = Pick("Weapon")
     missile = Pick("Missile weapon")
-    attacks = Number("Attacks", 0, 50, hint="1")
+    attacks = Number("Attacks", 0, 50, hint="usual")
     damage = DiceText("Damage", hint=defaults.DEFAULT_DAMAGE)
     melee_modifier = Number("Melee to hit", -12, 12, hint="+0")
     missile_damage = DiceText("Missile damage", hint=defaults.DEFAULT_DAMAGE)

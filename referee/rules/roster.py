@@ -18,6 +18,7 @@ from .combat import Combat
 from .dice import Caption
 from .mass import morale
 from .refusals import Refusal
+from .ruleset import Ruleset
 from .state import DEFAULT_HIT_DICE, Figure, Order, Side, Stats
 from .troops import TROOPS
 
@@ -68,7 +69,7 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
             f"That is {len(hit_points)} sets of hit points, and the name makes {count}. "
             "Give one each, or one for all."
         )
-    _check_arms(combat, command.stats)
+    check_record(combat.rules, command.stats)
     taken = {each.label.casefold() for each in state.figures.values() if each.status != "removed"}
     group, added = len(state.figures) + 1, []
     for index in range(count):
@@ -117,7 +118,7 @@ def correct(combat: Combat, command: commands.Correct) -> None:
             if value != getattr(figure, field):
                 combat.log(records.Corrected(figure.key, field, getattr(figure, field), value))
                 setattr(figure, field, value)
-        _check_arms(combat, figure)
+        check_record(combat.rules, figure)
         if "build" in command.changes and (settled := combat.system.hit_points(figure)):
             figure.hp, figure.max_hp = max(figure.hp + settled - figure.max_hp, 0), settled
         figure.max_hp = max(figure.max_hp, figure.hp)
@@ -225,8 +226,7 @@ def _place(combat: Combat, command: commands.AddFigures) -> int | None:
     return 0 if command.side == min(combat.state.sides) else distance
 
 
-def _check_arms(combat: Combat, stats: Stats) -> None:
-    rules = combat.rules
+def check_record(rules: Ruleset, stats: Stats) -> None:
     for what, name, table in (
         ("weapon", stats.weapon, rules.weapons),
         ("weapon", stats.missile, rules.missiles),

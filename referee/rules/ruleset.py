@@ -120,7 +120,8 @@ def _missiles(fired: Table, thrown: Table) -> dict[str, Missile]:
     for row in fired:
         name = row["weapon"]
         reach = tuple(int(row[key]) for key in ("close_to_in", "medium_to_in", "max_range_in"))
-        missile = missiles.setdefault(name, Missile(_RATES.get(name, "bow"), reach, {}))
+        rate = row.get("rate") or _RATES.get(name, "bow")  # only a campaign's own states one
+        missile = missiles.setdefault(name, Missile(rate, reach, {}))
         missile.needs[row["armor"]] = tuple(int(row[band]) if row[band] else None for band in BANDS)
     for row in thrown:
         name, most = row["weapon"], int(row["max_range_in"])

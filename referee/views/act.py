@@ -5,11 +5,14 @@ from hashlib import sha256
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from .. import ledger
 from ..forms.base import FightForm
 from ..forms.registry import FORMS
+from ..rules.records import Ended
 from ..rules.refusals import Prohibited, Refusal
 from ..wording import prohibitions
 from ..wording.terms import Names
@@ -30,6 +33,8 @@ _NOT_PART_OF_THE_ACTION = ("csrfmiddlewaretoken", "seen")
 def act(request: HtmxRequest, pk: int) -> HttpResponse:
     try:
         notice = _perform(request, pk)
+        if isinstance(notice, str):
+            return HttpResponseClientRedirect(notice) if request.htmx else redirect(notice)
     except ledger.Stale as stale:
         notice = Notice(REPEATED if stale.repeated else STALE, 409, keep_typed=not stale.repeated)
     except Refusal as refusal:
@@ -39,7 +44,8 @@ def act(request: HtmxRequest, pk: int) -> HttpResponse:
     return board.respond(request, pk, notice)
 
 
-def _perform(request: HtmxRequest, pk: int) -> Notice | None:
+def _perform(request: HtmxRequest, pk: int) -> Notice | str | None:
+    """Why nothing was done; or the path of the page that comes next, if it is another."""
     data = request.POST
     do, typed_version = data.get("do", ""), data.get("version", "")
     version = int(typed_version) if typed_version.isdecimal() and len(typed_version) < 20 else -1
@@ -57,11 +63,14 @@ def _perform(request: HtmxRequest, pk: int) -> Notice | None:
         return Notice(_errors(form))
     allowed = tuple(data.get("allow", "").split())
     try:
-        ledger.act(pk, version, replace(form.action(), allowed=allowed), digest)
+        lines = ledger.act(pk, version, replace(form.action(), allowed=allowed), digest)
     except Prohibited as warning:
         found, names = warning.prohibitions, Names(moment.combat.state)
         text = " ".join(prohibitions.sentence(names, each) for each in found)
         return Notice(text, allow=" ".join([*allowed, *(each.name for each in found)]))
+    ended = any(isinstance(line.record, Ended) for line in lines)
+    if ended and any(each.character for each in moment.combat.state.figures.values()):
+        return reverse("aftermath", args=[pk])
     return None
 
 

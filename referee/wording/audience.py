@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from ..rules import prompts
+from ..rules import prompts, riders
 from ..rules import records as r
 from ..rules.state import Condition, Figure, State
 from . import terms
@@ -20,7 +20,16 @@ WOUNDS = ("down", "badly wounded", "wounded", "scratched", "unhurt")
 _OUT_OF_SIGHT = ("hidden", "reserve", "removed")
 # Whoever dies or slips away while hidden has still not been seen.
 _IN_SIGHT = (None, "surrendered")
-_PLAIN_TO_SEE = ("armor_class", "weapon", "missile", "build", "armor_lost", "arm_lost", "place")
+_PLAIN_TO_SEE: tuple[str, ...] = (
+    "armor_class",
+    "weapon",
+    "missile",
+    "build",
+    "armor_lost",
+    "arm_lost",
+    "place",
+)
+_PLAIN_TO_SEE += ("horse", "barded", "dismounted", "engine", "crew", "troops")
 
 
 class Public:
@@ -67,7 +76,7 @@ class Public:
             queue=state.queue,
             **{
                 name: getattr(state, name)
-                for name in ("round", "step", "phase", "ended", "duel", "band", "distance")
+                for name in ("round", "step", "phase", "ended", "duel", "band", "distance", "units")
             },
         )
 
@@ -75,7 +84,9 @@ class Public:
     def up(self) -> int | None:
         """Whose turn it is. Of a foe they learn that much, and not what it is about to do."""
         prompt = self._true.prompt
-        key = getattr(prompt, "picker", None) or getattr(prompt, "figure", None)
+        if not isinstance(prompt, prompts.Turn):
+            return None
+        key = getattr(prompt, "picker", None) or prompt.figure
         return None if key in self._now else key
 
     def _figure(self, figure: Figure) -> Figure:
@@ -125,12 +136,23 @@ class Public:
                 return None  # the referee's preparations
             case r.Attacked(figure, target) if seen(target):
                 # A blow from the dark is felt, and the players keep count of their own wounds.
+                record = replace(record, damage=0) if record.outright else record  # its hit points
                 return record if seen(figure) or figure in self._now else None
-            case r.Engaged() | r.Disengaged() | r.Revealed() | r.Struck():
+            case r.Engaged() | r.Disengaged() | r.Revealed() | r.Struck() | r.TableChosen():
+                return record if seen(record.figure, record.target) else None
+            case r.Bombarded() | r.UnitRolled():
                 return record if seen(record.figure, record.target) else None
             case r.AttacksFirst(_, rolls) if seen(*(key for key, _ in rolls)):
                 return record
             case r.Fell() | r.Withdrew() | r.Damaged() | r.Wounded() if seen(record.figure):
+                return record
+            case r.HorseHurt() | r.Thrown() | r.Mounted() | r.DrivenBack() | r.FellWide():
+                return record if seen(record.figure) else None
+            case r.Slew(figure, figures) if seen(figure, *figures):
+                return record
+            case r.Reacted(figure, result) if seen(figure) and result not in ("holds", "waived"):
+                return record
+            case r.UnitChecked(figure) if ours(figure) and seen(record.charged_by):
                 return record
             case r.Moved(figure, _, toward) if seen(figure):
                 return record if ours(figure) and seen(toward) else replace(record, toward=None)
@@ -182,5 +204,5 @@ def _wound(figure: Figure) -> int:
 
 def _visible(condition: Condition) -> Condition | None:
     """Any other word on a foe is the referee's reminder, and so is how long one lasts."""
-    shows = condition.out or condition.name == "prone"
+    shows = condition.out or condition.name in (riders.PRONE, riders.STUNNED)
     return Condition(condition.name, condition.out) if shows else None

@@ -29,6 +29,8 @@ def headline(public: Public, combat: Combat) -> tuple[str, str]:
     if isinstance(state.prompt, prompts.Shot | prompts.Blow):
         card = cards.card(combat)
         return card.title, card.needs
+    if public.up and state.figures[public.up].troops:
+        return f"{public.names.unit(public.up)} are up", ""
     if public.up:
         return f"{public.names(public.up)} is up", ""
     waits = {"declare": "What do you do?", "initiative": "Roll for initiative"}
@@ -38,10 +40,10 @@ def headline(public: Public, combat: Combat) -> tuple[str, str]:
 def party(combat: Combat) -> list[tuple[str, list[roster.Row]]]:
     found = []
     for name, groups in _groups(combat, party=True).items():
-        few = sum(map(len, groups)) <= MOST_LISTED
+        few = sum(1 if each[0].troops else len(each) for each in groups) <= MOST_LISTED
         rows = []
         for members in groups:
-            if few or len(members) == 1:
+            if (few and not members[0].troops) or len(members) == 1:
                 rows += [roster.figure_row(combat, each, "figure") for each in members]
             else:
                 rows.append(roster.group_row(combat, members, False))
@@ -73,6 +75,7 @@ def _foes(members: list[Figure], up: int | None) -> Foes:
     by_word = defaultdict(list)
     for figure in sorted(members, key=lambda each: (not each.standing, -each.hp)):
         seen = [] if terms.fate(figure) else [each.name for each in figure.conditions]
+        seen += ["mounted"] * (figure.mounted and figure.standing)
         by_word[", ".join([terms.fate(figure) or WOUNDS[figure.hp], *seen])].append(figure)
     name, states = members[0].name, []
     for word, figures in by_word.items():

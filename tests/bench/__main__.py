@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from ..browser import chromium
 from ..server import Server
-from . import key_to_paint, long_fight, solver
+from . import forecast, journal, key_to_paint, long_fight, solver
 
 SIZES = (25, 200, 2000)
 BENCH_SERVER = (sys.executable, "-m", "tests.bench.serve")
@@ -67,16 +67,13 @@ def over_a_long_fight():
         report(f"{kind} 5,000 against {kind} 50", late / early, "x", 1.2)
 
 
-def solving_duels():
-    for what, value, unit, target in solver.measure():
-        report(what, value, unit, target)
-
-
 with sync_playwright() as playwright:
     browser = chromium.launch(playwright)
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}, "
           f"Chromium {browser.version}")  # fmt: skip
     in_the_browser(browser)
 over_a_long_fight()
-solving_duels()
+for part in (solver, forecast, journal):
+    for row in part.measure():
+        report(*row)
 sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)

@@ -18,7 +18,7 @@ def fought(keeper):
     tab.do("accept")
     for line in ("aude -5", "ogre -50", "orc1 -50", "orc2 flees"):
         tab.quick(line)
-    tab.do("end")
+    assert tab.do("end")["HX-Redirect"] == f"{tab.url}aftermath/"
     return tab
 
 

@@ -182,3 +182,20 @@ def test_a_duel_is_in_the_journal(keeper):
     assert "Victory to" in (page := keeper.read(f"{tab.url}journal/")) and "in turn" in page
     assert ",strike,1d6," in keeper.read("rolls.csv")
     assert upload(keeper.client, export(keeper)).status_code == 302
+
+
+def test_riders_engines_and_units_are_told_to_both_audiences_and_exported(keeper):
+    tab = keeper.prepare(foes={"Heavy foot": 20, "Light catapult": 1}, party_dice="app")
+    tab.do("add", name="10 lancers", side=1, troops="heavy_horse")
+    keeper.begin(tab)
+    tab = Tab(keeper.client, tab.fight)
+    tab.quick("lancers charge heavy foot 1")
+    while tab.state.round < 3 and not tab.state.ended:
+        tab.do("accept", charge="on")
+    summary, players = Summary(tab.fight.pk), keeper.read("players.md")
+    slain = [f.key for f in tab.state.figures.values() if f.name == "Heavy foot" and not f.hp]
+    assert {summary.scores[key].felled_by for key in slain} == {tab["Lancer 1"].key}
+    assert "Lancer 1–10 strike Heavy foot 1–20" in players and "Light catapult shoots" in players
+    assert "Heavy foot 1–20 check morale" in tab.log and "Heavy foot 1–20 check" not in players
+    assert "Morale after" not in players and "d6≥" in keeper.read("rolls.csv")
+    assert upload(keeper.client, export(keeper)).status_code == 302

@@ -115,7 +115,7 @@ SPOILED = [
     (edited([*LAST, "format"], 2), "newer"),
     (edited(["characters", 0, "record", "psionics"], 3), "newer"),
     (edited(["characters", 0, "hit_points"], ""), "the record of Aude"),
-    (edited(["characters", 0, "record", "weapon"], "laser"), "not in the tables"),
+    (edited(["characters", 0, "record", "weapon"], "laser"), "no weapon called laser"),
     (edited(["tables", "melee"], "weapon\nx"), "its rules"),
     (edited(["house_rules", "schedules"], {}), "a schedule"),
     (edited(["fights", 1, "head"], 99), "fight 2: its latest action"),

@@ -19,7 +19,11 @@ class Tab:
 
     def send(self, do, **data):
         data = {"do": do, "version": self.version, "seen": self.seen, **data}
-        return self._read(self.client.post(f"{self.url}act/", data, headers={"HX-Request": "true"}))
+        response = self.client.post(f"{self.url}act/", data, headers={"HX-Request": "true"})
+        if "HX-Redirect" not in response:
+            return self._read(response)
+        self._read(self.client.get(self.url))
+        return response
 
     def do(self, do, **data):
         response = self.send(do, **data)

@@ -240,3 +240,11 @@ def test_what_is_missing_fixed_or_in_the_bin_is_not_found(client, editor):
     editor.campaign.save()
     for url in (editor.url, f"/fights/{fight.pk}/tables/"):
         assert client.get(url).status_code == 404
+
+
+def test_an_own_bow_shoots_at_its_chosen_rate(client, editor):
+    editor.add("Arbalest", "heavy_crossbow")
+    editor.add("Elf bow", "longbow", "light_crossbow")
+    shown = section(client.get(editor.url), "schedule")
+    assert "heavy crossbow, arbalest Shoots – – Shoots – –" in shown
+    assert "light crossbow, elf bow Shoots – Shoots – Shoots –" in shown
