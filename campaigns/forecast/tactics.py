@@ -29,7 +29,10 @@ def declare(combat: Combat, first_round: bool) -> None:
     """The referee's own orders stand for the first round that a trial plays."""
     by_side: dict[int, list[Figure]] = {}
     for figure in combat.state.figures.values():
-        if figure.standing and not (first_round and figure.order.stated):
+        if figure.hp <= 0 or figure.status:
+            if figure.missile and not figure.tally.falling:
+                _disarm(combat, figure)
+        elif figure.standing and not (first_round and figure.order.stated):
             by_side.setdefault(figure.side, []).append(figure)
     for side, own in by_side.items():
         if foes := combat.foes(side):
@@ -37,9 +40,17 @@ def declare(combat: Combat, first_round: bool) -> None:
                 figure.order = _order(combat, figure, foes[index * len(foes) // len(own)])
 
 
+def _disarm(combat: Combat, figure: Figure) -> None:
+    """Nobody comes back in a trial, so the engine need not keep this one's shot grid."""
+    figure.missile, figure.order, figure.forfeits = None, Order(), ()
+    combat.fortune_changed(figure)
+
+
 def _order(combat: Combat, figure: Figure, opposite: Figure) -> Order:
     """Unlike the orders that the engine assumes, these treat the party as any other side."""
     old = figure.order
+    if old.close and not (old.parry or old.aim_for) and combat.locked(figure):
+        return old  # it is simply fighting on
     foe = combat.state.figures.get(old.shoot or old.close or 0, opposite)
     if not foe.standing or foe.side == figure.side:
         foe = opposite
