@@ -185,13 +185,14 @@ def test_a_duel_is_in_the_journal(keeper):
 
 
 def test_riders_engines_and_units_are_told_to_both_audiences_and_exported(keeper):
-    tab = keeper.prepare(foes={"Heavy foot": 20, "Light catapult": 1}, party_dice="app")
-    tab.do("add", name="10 lancers", side=1, troops="heavy_horse")
+    tab = keeper.prepare(foes={"Heavy foot": 20, "Light catapult": 1}, party_dice="app", members=[])
+    tab.do("add", name="10 lancers", side=1, troops="heavy_horse", hp=50)
     keeper.begin(tab)
     tab = Tab(keeper.client, tab.fight)
     tab.quick("lancers charge heavy foot 1")
     while tab.state.round < 3 and not tab.state.ended:
-        tab.do("accept", charge="on")
+        stands = tab.asking.startswith("Morale check")
+        tab.do("hit") if stands else tab.do("accept", charge="on")
     summary, players = Summary(tab.fight.pk), keeper.read("players.md")
     slain = [f.key for f in tab.state.figures.values() if f.name == "Heavy foot" and not f.hp]
     assert {summary.scores[key].felled_by for key in slain} == {tab["Lancer 1"].key}
