@@ -32,6 +32,8 @@ def strike_down(combat: Combat, figure: Figure, source: Source) -> None:
 
 
 def end_volley(combat: Combat) -> None:
+    if not combat.house.casualties_wait_for_volley:
+        return
     for figure in combat.state.figures.values():
         if figure.tally.falling:
             figure.tally.falling = False

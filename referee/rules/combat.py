@@ -25,6 +25,7 @@ class Combat:
         self.morale_stale = True  # whether a check may have fallen due since the last look
         self._foes: dict[tuple[int, bool], list[Figure]] = {}
         self._sides_standing: set[int] | None = None
+        self._lineups: dict[bool, list[int]] = {}
         self._units: dict[int, list[Figure]] = {}
         self._clashing: set[int] | None = None
         self._pairs: dict[int, list[Engagement]] = {}
@@ -56,9 +57,10 @@ class Combat:
         return self.state.sides[key]
 
     def figure(self, key: int) -> Figure:
-        if key not in self.state.figures:
-            raise Refusal("That figure is not in this fight.")
-        return self.state.figures[key]
+        try:
+            return self.state.figures[key]
+        except KeyError:
+            raise Refusal("That figure is not in this fight.") from None
 
     def chosen(self, keys: Iterable[int]) -> list[Figure]:
         figures = [self.figure(key) for key in dict.fromkeys(keys)]
@@ -72,6 +74,21 @@ class Combat:
     def precedence(self, figure: Figure) -> tuple[int, int, int]:
         """R1: by initiative, then as listed, with each group together."""
         return self.state.sides[figure.side].initiative, figure.group, figure.key
+
+    def lineup(self, volley: bool) -> list[int]:
+        """Who may have a turn, in order. One who comes back into the fight is requeued."""
+        if volley not in self._lineups:
+            figures = [
+                each
+                for each in self.state.figures.values()
+                if (each.missile or each.engine if volley else each.hp > 0 and not each.status)
+            ]
+            self._lineups[volley] = [each.key for each in sorted(figures, key=self.precedence)]
+        return self._lineups[volley].copy()
+
+    def reordered(self) -> None:
+        """Call after a change to initiative."""
+        self._lineups.clear()
 
     def members(self, group: int) -> list[Figure]:
         figures = self.state.figures.values()
@@ -97,6 +114,7 @@ class Combat:
     def fortune_changed(self, figure: Figure) -> None:
         """Call after anything that may have put a figure in or out of the fight."""
         self._foes.clear()
+        self._lineups.clear()
         self._sides_standing = None
         self.orders_stale = self.morale_stale = True
         if figure.troops or self.state.units:
@@ -134,15 +152,18 @@ class Combat:
         return self._pairs.get(figure.key, [])
 
     def pair(self, one: Figure, other: Figure) -> Engagement | None:
-        return next((each for each in self.pairs(one) if each.other(one.key) == other.key), None)
+        for each in self._pairs.get(one.key, ()):
+            if each.other(one.key) == other.key:
+                return each
+        return None
 
     def locked_with(self, figure: Figure) -> list[Figure]:
         return [self.state.figures[pair.other(figure.key)] for pair in self.pairs(figure)]
 
     def locked(self, figure: Figure) -> bool:
-        return bool(self._pairs.get(figure.key)) or (
-            figure.troops is not None and self.clashing(figure)
-        )
+        if self._pairs.get(figure.key):
+            return True
+        return figure.troops is not None and self.clashing(figure)
 
     def engage(self, attacker: Figure, defender: Figure) -> Engagement:
         if pair := self.pair(attacker, defender):
@@ -192,6 +213,7 @@ class Combat:
 
     def regrouped(self) -> None:
         self._units, self._clashing, self.morale_stale = {}, None, True
+        self._lineups.clear()
         self._foes.clear()
 
     def _hand_on(self, figure: Figure) -> None:

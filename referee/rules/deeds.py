@@ -76,7 +76,7 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
         return "cast", Deed(figure.key, "cast")
     if order.misc and "act" not in tally.declined:
         return "act", Deed(figure.key, "act")
-    if not combat.locked(figure) or combat.restraints(figure):
+    if not tally.waiting or not combat.locked(figure) or combat.restraints(figure):
         return None
     waiting = set(tally.waiting) - set(tally.declined)
     if "withdraw" in waiting:

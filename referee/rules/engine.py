@@ -67,6 +67,8 @@ def execute(combat: Combat, command: commands.Command) -> None:
     if state.duel and state.round and not isinstance(command, alone.COMMANDS):
         raise Refusal("That has no place in a duel.")
     match command:
+        case commands.Accept():  # by far the commonest, so it is tried first
+            _answer(combat, state.prompt, command)
         case commands.AddSide():
             roster.add_side(combat, command)
         case commands.CorrectSide():
@@ -111,6 +113,12 @@ def execute(combat: Combat, command: commands.Command) -> None:
 
 def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -> None:
     state = combat.state
+    if isinstance(command, commands.Accept) and isinstance(prompt, prompts.Attacking):
+        if isinstance(prompt, prompts.Shot) and prompt.waiting:
+            turns.decline(combat, prompt)
+        else:
+            turns.attack(combat, prompt, commands.Attack())
+        return
     match prompt, command:
         case prompts.Muster(), commands.Accept():
             if len({f.side for f in state.figures.values() if f.status != "removed"}) < 2:
@@ -131,10 +139,6 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
         case prompts.Declarations(), commands.Accept():
             combat.log(records.DeclarationsClosed())
             sequence.next_phase(combat)
-        case prompts.Shot(waiting=True) as shot, commands.Accept():
-            turns.decline(combat, shot)
-        case _, commands.Accept() if isinstance(prompt, prompts.Attacking):
-            turns.attack(combat, prompt, commands.Attack())
         case _, commands.Attack() as attack if isinstance(prompt, prompts.Attacking):
             turns.attack(combat, prompt, attack)
         case _, commands.Aim() as aim if isinstance(prompt, prompts.Aimed):

@@ -91,12 +91,14 @@ def turn(combat: Combat, figure: Figure) -> Shooting | None:
     step, tally = combat.state.step, figure.tally
     if step in tally.boxes or step not in schedule.steps(combat, figure):
         return None
-    reasons = hindrances(combat, figure)
-    if "locked" in reasons and "shoot" not in tally.waiting:
+    standing = figure.standing
+    if standing and "shoot" not in tally.waiting and combat.locked(figure):
         tally.waiting += ("shoot",)
     if figure.forfeits:
         schedule.pay_forfeit(combat, figure)
-    elif reasons:
+    elif not standing:
+        tally.boxes[step] = schedule.OUT
+    elif reasons := hindrances(combat, figure):
         tally.boxes[step] = Box("barred", reason=reasons[0])
     elif figure.order.shoot is None:
         tally.boxes[step] = Box("held", reason="no_order")

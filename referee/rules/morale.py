@@ -15,11 +15,11 @@ Cause = Literal["losses", "leader"]
 
 
 def prompt(combat: Combat) -> Morale | Rout | UnitCheck | None:
+    if not (combat.morale_stale or combat.state.rout):
+        return None
     if rout := tuple(key for key in combat.state.rout if combat.figure(key).standing):
         return Rout(combat.figure(rout[0]).side, rout)
     combat.state.rout = ()
-    if not combat.morale_stale:
-        return None
     if combat.state.units and (tested := for_losses(combat)):
         return tested
     for side in combat.sides_in_order():

@@ -27,7 +27,8 @@ def turn(combat: Combat, figure: Figure) -> Movement | None:
     order, tally = figure.order, figure.tally
     if order.saddle and riders.saddle_due(figure, order.saddle):
         return None if hindrances(combat, figure) else Movement(figure.key, saddle=True)
-    if combat.state.step not in order.moves:
+    # R13: a locked figure's order to close lapses.
+    if (order.close and combat.locked(figure)) or combat.state.step not in order.moves:
         return None
     reasons = hindrances(combat, figure)
     if figure.troops and combat.clashing(figure) and figure is not combat.unit(figure)[0]:

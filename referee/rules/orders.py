@@ -60,7 +60,7 @@ def carry_over(combat: Combat, figure: Figure) -> None:
         order = replace(old, spell=None, misc=None, saddle=None)
     if order.shoot and not quiver.can_shoot(combat, figure):
         order = replace(order, shoot=None)
-    figure.order = Order() if order.idle and not old.idle else order
+    figure.order = Order() if order is not old and order.idle and not old.idle else order
 
 
 def assume(combat: Combat, afresh: bool) -> None:

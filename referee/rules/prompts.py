@@ -28,6 +28,8 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     @property
     def needs(self) -> int:
         """What the bare dice must show (M1)."""
+        if not self.modifiers:
+            return self.base
         return self.base - sum(modifier.amount for modifier in self.modifiers)
 
 

@@ -9,6 +9,7 @@ from .ruleset import STEPS
 from .state import Box, Doing, Figure, Forfeit, Order
 
 READY, HELD, FIRED, UNSCHEDULED = Box("ready"), Box("held"), Box("fired"), Box("unscheduled")
+OUT = Box("barred", reason="out")
 
 Forfeits = tuple[Forfeit, ...]
 
@@ -96,7 +97,7 @@ def _claims(forfeit: Forfeit, shot_in_this_step: bool) -> Forfeits:
 
 
 def _after_paying(owed: Forfeits, round: int, step: int, stack: bool) -> Forfeits:
-    if stack:
+    if stack or len(owed) == 1:
         return owed[1:]
     # One shot settles every earlier claim. A part in this very step still claims the next.
     return tuple(each for each in owed if (each.round, each.step) == (round, step))[1:2]

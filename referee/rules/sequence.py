@@ -1,6 +1,7 @@
 """The round as a list of phases (R5), and the search for the next thing to ask."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from . import (
     casualties,
@@ -32,6 +33,7 @@ ROUND: list[tuple[int, Phase]] = [
     (5, "main"), (5, "volley"), (5, "morale"),
     (6, "main"), (6, "volley"), (6, "morale"),
 ]  # fmt: skip
+_FOLLOWING = dict(pairwise(ROUND))
 
 _MAIN_TURNS: dict[int, Callable[[Combat, Figure], prompts.Turn | None]] = {
     2: movement.turn,
@@ -55,10 +57,14 @@ def next_phase(combat: Combat) -> None:
     _leave(combat)
     if state.phase == "muster":
         state.phase = "surprise"
-    elif state.phase == "surprise" or (state.step, state.phase) == ROUND[-1]:
-        _new_round(combat)
     else:
-        state.step, state.phase = ROUND[ROUND.index((state.step, state.phase)) + 1]
+        following = _FOLLOWING.get((state.step, state.phase))
+        if following and following[1] == "morale" and not (combat.morale_stale or state.rout):
+            following = _FOLLOWING.get(following)  # nobody has fallen since it was last looked at
+        if following:
+            state.step, state.phase = following
+        else:
+            _new_round(combat)
     _enter(combat)
 
 
@@ -110,7 +116,9 @@ def _new_round(combat: Combat) -> None:
 def _enter(combat: Combat) -> None:
     state = combat.state
     state.prompted, state.queue, state.exchange = False, [], None
-    if state.phase != "morale":
+    if state.phase == "morale":
+        return
+    if state.phase != "volley" or state.step == 1:  # a step begins
         effects.expire_conditions(combat)
     if state.phase == "declare":
         targets.retarget(combat)
@@ -120,13 +128,10 @@ def _enter(combat: Combat) -> None:
         for figure in state.figures.values():
             tally = figure.tally  # a blow allowed out of its step was an extra one
             tally.blows, tally.horse_blows, tally.horse_foe, tally.holding = 0, 0, 0, False
-            if combat.locked(figure):
+            if figure.hp > 0 and combat.locked(figure):
                 schedule.take_part(combat, figure, "strike")
     elif state.phase in ("main", "volley"):
-        figures = (
-            f for f in state.figures.values() if f.missile or f.engine or state.phase == "main"
-        )
-        state.queue = [figure.key for figure in sorted(figures, key=combat.precedence)]
+        state.queue = combat.lineup(volley=state.phase == "volley")
 
 
 def _prompt(combat: Combat) -> prompts.Prompt | None:
@@ -149,17 +154,18 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
     elif not state.carry_on:
         return prompts.LastSide(winner(combat))
     match state.phase:
+        case "main" if state.step == 5:
+            return (state.units and mass.next_clash(combat)) or combat.system.next_blow(combat)
+        case "main" | "volley":
+            return _next_turn(combat)
+        case "morale":
+            return morale.prompt(combat)
         case "surprise":
             return prompts.Surprise()
         case "initiative":
             return prompts.Initiative(opening.first_to_roll(combat) or min(state.sides))
         case "declare":
             return prompts.Declarations()
-        case "morale":
-            return morale.prompt(combat)
-    if not combat.in_melee:
-        return _next_turn(combat)
-    return (state.units and mass.next_clash(combat)) or combat.system.next_blow(combat)
 
 
 def winner(combat: Combat) -> int | None:
@@ -170,9 +176,10 @@ def winner(combat: Combat) -> int | None:
 def _next_turn(combat: Combat) -> prompts.Turn | None:
     state = combat.state
     turn = missiles.turn if state.phase == "volley" else _MAIN_TURNS[state.step]
-    for index, key in enumerate(state.queue):
-        if prompt := turn(combat, state.figures[key]):
-            del state.queue[:index]
+    figures = state.figures
+    for key in state.queue:
+        if prompt := turn(combat, figures[key]):
+            del state.queue[: state.queue.index(key)]
             return prompt
     state.queue = []
     return None

@@ -39,8 +39,7 @@ def retarget(combat: Combat) -> None:
         order = figure.order
         if order.shoot not in out and order.close not in out:
             continue
-        foes = combat.foes(figure.side)
-        if not foes or not figure.standing:
+        if not figure.standing or not (foes := combat.foes(figure.side)):
             continue
         if order.spread and load is None:
             load = Counter((f.group, f.order.shoot or f.order.close) for f in figures.values())

@@ -43,14 +43,14 @@ def attack(combat: Combat, turn: Attacking, command: commands.Attack) -> None:
             for firer in missiles.firers(combat, turn):
                 missiles.loose(combat, firer, turn)
         return
-    figure, target = combat.figure(turn.figure), combat.figure(turn.target)
+    target = combat.figure(turn.target)
     was_up = target.hp > 0
     outcome = combat.system.attack(combat, turn, command)
     if outcome == "unfinished":
         return
     combat.state.call = None
     if isinstance(turn, Shot):
-        missiles.loose(combat, figure, turn)
+        missiles.loose(combat, combat.figure(turn.figure), turn)
     if outcome == "hurt":
         source: commands.Source = "missile" if isinstance(turn, Shot) else "melee"
         casualties.after_harm(combat, target, source, was_up)

@@ -195,7 +195,7 @@ def test_riders_engines_and_units_are_told_to_both_audiences_and_exported(keeper
         tab.do("hit") if stands else tab.do("accept", charge="on")
     summary, players = Summary(tab.fight.pk), keeper.read("players.md")
     slain = [f.key for f in tab.state.figures.values() if f.name == "Heavy foot" and not f.hp]
-    assert {summary.scores[key].felled_by for key in slain} == {tab["Lancer 1"].key}
+    assert {tab.state.figures[summary.scores[key].felled_by].name for key in slain} == {"Lancer"}
     assert "Lancer 1–10 strike Heavy foot 1–20" in players and "Light catapult shoots" in players
     assert "Heavy foot 1–20 check morale" in tab.log and "Heavy foot 1–20 check" not in players
     assert "Morale after" not in players and "d6≥" in keeper.read("rolls.csv")

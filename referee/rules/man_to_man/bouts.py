@@ -1,10 +1,9 @@
 """Who strikes next: pairs, blows, the first blow and parries (M5-M11, C2, C4, C5)."""
 
-from msgspec.structs import replace
 
 from .. import heroes, riders
 from ..combat import Combat
-from ..prompts import Blow
+from ..prompts import Blow, Odds
 from ..state import Bout, Engagement, Figure
 from . import fantasy
 from .numbers import blow_odds, gap, horse_odds
@@ -34,22 +33,28 @@ def next_blow(combat: Combat) -> Blow | None:
 
 
 def blow(combat: Combat, striker: Figure, target: Figure, by_horse: bool = False) -> Blow:
-    pair, bout = combat.pair(striker, target), combat.state.bout
+    pair = combat.pair(striker, target)
     if by_horse:
         left = riders.horse_blows_left(combat, pair, striker, target) if pair else 1
         return Blow(striker.key, target.key, horse_odds(combat, striker, target), max(left, 1))
-    if pair and pair.fantasy and fantasy.in_use(combat, pair):
-        return Blow(striker.key, target.key, fantasy.odds(combat, striker, target), 1)
-    rear = pair is not None and taken_from_behind(pair, target)
+    odds = _odds(combat, pair, striker, target)
+    left = 1 if odds.table == fantasy.TABLE else _blows_left(combat, striker, target)
+    return Blow(striker.key, target.key, odds, max(left, 1))
+
+
+def _odds(combat: Combat, pair: Engagement | None, striker: Figure, target: Figure) -> Odds:
+    if pair is None:
+        return blow_odds(combat, striker, target, False, False)
+    if pair.fantasy and fantasy.in_use(combat, pair):
+        return fantasy.odds(combat, striker, target)
+    bout = combat.state.bout
     parried = bool(
-        pair
-        and bout
-        and bout.engagement == pair.key
+        bout
         and target.key in bout.parriers
+        and bout.engagement == pair.key
         and striker.key not in bout.struck
     )
-    odds = blow_odds(combat, striker, target, rear, parried)
-    return Blow(striker.key, target.key, odds, max(_blows_left(combat, striker, target), 1))
+    return blow_odds(combat, striker, target, taken_from_behind(pair, target), parried)
 
 
 def out_of_reach(combat: Combat, striker: Figure, target: Figure) -> list[str]:
@@ -99,7 +104,9 @@ def end_melee(combat: Combat) -> None:
 
 def _plan(combat: Combat, pair: Engagement) -> Bout:
     holder, holder_by = _first_blow(combat, pair)
-    one, other = combat.figure(holder), combat.figure(pair.other(holder))
+    one, other = combat.state.figures[holder], combat.state.figures[pair.other(holder)]
+    if not (one.order.parry or other.order.parry):
+        return Bout(pair.key, holder, holder_by, holder)
     facing = ((one, other), (other, one))
     parriers = tuple(figure.key for figure, foe in facing if _parries(combat, pair, figure, foe))
     yields = [figure.key in parriers and gap(combat, figure, foe) < 8 for figure, foe in facing]
@@ -142,19 +149,18 @@ def _parries(combat: Combat, pair: Engagement, figure: Figure, foe: Figure) -> b
 
 
 def _blow_in(combat: Combat, pair: Engagement, bout: Bout) -> Blow | None:
+    figures = combat.state.figures
     for key in (bout.striker, pair.other(bout.striker)):
-        striker = combat.figure(key)
-        if key in bout.holding or not _may_fight(combat, pair, striker):
-            continue
-        target = combat.figure(pair.other(key))
-        sent_at = combat.state.figures.get(striker.order.strike or 0)
+        striker, target = figures[key], figures[pair.other(key)]
+        sent_at = striker.order.strike and figures.get(striker.order.strike)
         if sent_at and not blow_hindrances(combat, striker, sent_at):
             target = sent_at
-        if _blows_left(combat, striker, target) > 0:
-            prompt = blow(combat, striker, target)
-            return replace(
-                prompt, holder=bout.holder, holder_by=bout.holder_by, parriers=bout.parriers
-            )
+        left = 0 if key in bout.holding else _blows_left(combat, striker, target)
+        if left > 0 and _may_fight(combat, pair, striker):
+            facing = combat.pair(striker, target) if target is sent_at else pair
+            odds = _odds(combat, facing, striker, target)
+            left = 1 if odds.table == fantasy.TABLE else left
+            return Blow(key, target.key, odds, left, bout.holder, bout.holder_by, bout.parriers)
     return _horse_blow_in(combat, pair) if pair.rounds else None
 
 
@@ -171,7 +177,8 @@ def _finish(combat: Combat, pair: Engagement | None) -> None:
     bout, combat.state.bout = combat.state.bout, None
     if bout is None:
         return
-    if pair:
+    # A unit's figure that fell has handed its place in the pair to another.
+    if pair and bout.holder in (pair.attacker, pair.defender):
         pair.holder = bout.holder
     for key in bout.parriers:
         tally = combat.figure(key).tally

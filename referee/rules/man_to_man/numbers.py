@@ -9,19 +9,19 @@ DICE = "2d6"
 PRONE_IN_PLATE = 7
 
 
-def weapon_class(combat: Combat, figure: Figure) -> int:
-    return combat.rules.weapons[figure.weapon or DEFAULT_WEAPON].weapon_class
-
-
 def gap(combat: Combat, figure: Figure, foe: Figure) -> int:
     """How many classes the foe's weapon is above this figure's."""
-    return weapon_class(combat, foe) - weapon_class(combat, figure)
+    weapons = combat.rules.weapons
+    own, foes = weapons[figure.weapon or DEFAULT_WEAPON], weapons[foe.weapon or DEFAULT_WEAPON]
+    return foes.weapon_class - own.weapon_class
 
 
 def armor(combat: Combat, figure: Figure) -> tuple[str, int]:
     """M3: the table's column, and what armor better than any column does to the roll."""
     armor_class = DEFAULT_ARMOR_CLASS if figure.armor_class is None else figure.armor_class
     rules = combat.rules
+    if armor_class in rules.armor:
+        return rules.armor[armor_class], 0
     best, worst = min(rules.armor), max(rules.armor)
     return rules.armor[min(max(armor_class, best), worst)], min(armor_class - best, 0)
 
@@ -52,14 +52,16 @@ def blow_odds(combat: Combat, striker: Figure, target: Figure, rear: bool, parri
     aim_for = striker.order.aim_for and riders.aim_for(striker, target, in_melee=True)
     column, fine_armor = _column(combat, target, aim_for)
     base = weapon.needs[column]
-    prone = any(condition.name == "prone" for condition in target.conditions)
+    prone = target.conditions and any(each.name == "prone" for each in target.conditions)
     finds_gap = prone and weapon.finds_gaps and column.startswith("plate")
-    changes = modifiers(
-        prone=max(base - PRONE_IN_PLATE, 0) if finds_gap else 0,
-        fine_armor=fine_armor,
-        rear=int(rear),
-        own=striker.melee_modifier or 0,
-    )
+    changes: tuple[Modifier, ...] = ()
+    if finds_gap or fine_armor or rear or striker.melee_modifier:
+        changes = modifiers(
+            prone=max(base - PRONE_IN_PLATE, 0) if finds_gap else 0,
+            fine_armor=fine_armor,
+            rear=int(rear),
+            own=striker.melee_modifier or 0,
+        )
     if (striker.hd or striker.level) and not striker.tally.blows:
         changes += modifiers(capability=heroes.capability(combat.rules, striker).bonus)
     if striker.horse or target.horse or combat.state.units:
@@ -90,4 +92,6 @@ def _missile_row(combat: Combat, shooter: Figure, column: str) -> tuple[int | No
 
 
 def modifiers(**amounts: int) -> tuple[Modifier, ...]:
+    if not any(amounts.values()):
+        return ()
     return tuple(Modifier(reason, amount) for reason, amount in amounts.items() if amount)
