@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from referee import history, ledger
 from referee.models import Fight
-from referee.rules.commands import CarryOver, Command
+from referee.rules.commands import Affect, CarryOver, Command, SetStatus
 from referee.rules.refusals import Refusal
 from referee.rules.state import State
 from referee.wording import terms
 
+from .journal import index
 from .models import Campaign
 from .roster import characters
 
@@ -37,12 +38,22 @@ def copy(fight: Fight, name: str) -> Fight:
         raise Refusal("This fight has no setup to copy: it began as it was made.")
     state.phase, state.ended = "muster", False
     roster = {each.key: each for each in fight.campaign.characters.all()}
+    joined_since = {
+        key: each.character for key, each in index.chronicle(fight).spoils.shares.items()
+    }
     changes = {}
     for figure in state.figures.values():
-        if figure.character in roster and figure.status != "removed":
-            fresh = characters.as_figure(roster[figure.character], rules)
+        key = figure.character or joined_since.get(figure.key)
+        if key in roster and figure.status != "removed":
+            fresh = characters.as_figure(roster[key], rules) | {"character": key, "number": None}
             changes[figure.key] = fresh | {"status": fresh["status"] or figure.status}
         elif gone := {figure.weapon, figure.missile} - {None, *rules.weapons, *rules.missiles}:
             weapon = terms.thing(str(gone.pop()))
             raise Refusal(f"{figure.label} has a {weapon}, which is no longer in the tables.")
-    return start(fight.campaign, name, state, [CarryOver(changes)], rules.system)
+    # The players' filter learns from the log who has never been in sight.
+    unseen = [
+        Affect(keys, SetStatus(status))
+        for status in ("hidden", "reserve", "removed")
+        if (keys := tuple(f.key for f in state.figures.values() if f.status == status))
+    ]
+    return start(fight.campaign, name, state, [*unseen, CarryOver(changes)], rules.system)

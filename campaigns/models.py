@@ -85,6 +85,11 @@ class Character(models.Model):
         return msgspec.convert(self.record, Stats)
 
     @property
+    def band(self) -> int:
+        """How many it lists hit points for."""
+        return self.hit_points.count(",") + 1
+
+    @property
     def max_hp(self) -> int:
         """Only for someone in the roster."""
         return int(self.hit_points)

@@ -11,6 +11,7 @@ class Share(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     ammunition: int | None = None
     spells: tuple[str, ...] = ()
     dead: bool = False
+    died: bool = False  # of this fight, by the referee's word afterward
     experience: int = 0
     gold: int = 0
     stated: tuple[str, ...] = ()  # those of the last two that were no even share

@@ -3,6 +3,7 @@
   const box = document.querySelector("[data-sifts]");
   const fold = (text) => text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
   const rows = [...(document.getElementById(box?.dataset.sifts)?.rows ?? [])];
+  const people = [...document.querySelectorAll(".checkbox[data-text]")];
   const typed = () => box.value.match(/^\s*(?:(\d[\dd+-]*)(?:\s+|$))?(.*)/i).slice(1); // how many, and of what
 
   // "orcs" and "wolves" find Orc and Wolf.
@@ -12,7 +13,7 @@
 
   function sift(shows = matches) {
     for (const row of rows) row.hidden = !shows(row) && !countIn(row)?.value;
-    document.getElementById("none-found").hidden = rows.some(matches);
+    document.getElementById("none-found").hidden = [...rows, ...people].some(matches);
   }
 
   box?.addEventListener("input", () => sift());
@@ -21,10 +22,11 @@
     if (event.key !== "Enter" || !box.value.trim() || !countIn(rows[0])) return;
     event.preventDefault();
     // The shortest name is the likeliest: Goblin, and not Hobgoblin.
-    const length = (row) => row.querySelector("th").textContent.length;
-    const count = countIn(rows.filter(matches).sort((a, b) => length(a) - length(b))[0]);
-    if (!count || !typed()[1]) return;
-    count.value = typed()[0] ?? "1";
+    const length = (row) => row.querySelector("label").textContent.length;
+    const [best] = [...rows, ...people].filter(matches).sort((a, b) => length(a) - length(b));
+    if (!best || !typed()[1]) return;
+    if (people.includes(best)) countIn(best).checked = true;
+    else countIn(best).value = typed()[0] ?? best.dataset.usual;
     box.value = "";
     sift(() => false);
   });

@@ -76,18 +76,23 @@ class AftermathForm(PlainForm):
     def _proposals(self) -> Iterator[Proposal]:
         fight, combat = self.moment.fight, self.moment.combat
         done = scores.of(history.actions(fight))
-        known = {each.key: each for each in characters.roster(fight.campaign)}
-        names = {each.name.casefold() for each in known.values() if not each.dead}
         figures = [each for each in combat.state.figures.values() if each.status != "removed"]
+        shares = self.spoils.shares
+        keys = {f.key: shares[f.key].character if f.key in shares else f.character for f in figures}
+        known = {each.key: each for each in characters.roster(fight.campaign)}
+        namesakes = {
+            each.name.casefold(): each
+            for each in known.values()
+            if not each.dead and each.key not in keys.values()
+        }
         party = {f.key for f in figures if combat.side(f.side).party and not (f.troops or f.engine)}
         for figure in figures:
-            before = self.spoils.shares.get(figure.key)
-            character = known.pop(before.character if before else figure.character or "", None)
-            newcomer = figure.key in party and figure.label.casefold() not in names
-            if newcomer and len(party) <= MOST_NEWCOMERS and not (before or figure.character):
-                character = self._newcomer(figure)
+            character = known.pop(keys[figure.key] or "", None)
+            if not keys[figure.key] and figure.key in party and len(party) <= MOST_NEWCOMERS:
+                character = namesakes.get(figure.label.casefold()) or self._newcomer(figure)
             if character:
-                yield reckoning.propose(combat, figure, done[figure.key].spells, character, before)
+                cast, before = done[figure.key].spells, shares.get(figure.key)
+                yield reckoning.propose(combat, figure, cast, character, before)
 
     def _newcomer(self, figure: Figure) -> Character:
         stats = Stats(**{name: getattr(figure, name) for name in Stats.__struct_fields__})
@@ -115,11 +120,9 @@ class AftermathForm(PlainForm):
                 row[award] = Number(f"{name}: {award}", 0, MOST_POINTS, hint="share")
                 # An even share stays one, and so follows a change in the total.
                 initial[award] = getattr(before, award) if award in before.stated else None
-        if not character.pk:
-            row["joins"], initial["joins"] = (
-                flag(f"{name}: add to the roster"),
-                not self.spoils.version,
-            )
+        if proposal.typed_in:
+            row["joins"] = flag(f"{name}: carry over to the roster")
+            initial["joins"] = not self.spoils.version
         for part, field in row.items():
             field.widget.attrs["aria-label"] = field.label
             self.fields[f"{proposal.figure.key}-{part}"] = field
@@ -139,4 +142,6 @@ def _settle(proposal: Proposal, row: dict[str, Any], even: dict[str, int]) -> Sh
         more = awards[award] - getattr(proposal.before, award)
         setattr(character, award, getattr(character, award) + more)
     character.save()
-    return replace(proposal.seen, stated=stated, **awards)
+    return replace(
+        proposal.seen, died=row["dead"] and not proposal.died_since, stated=stated, **awards
+    )

@@ -30,6 +30,12 @@ class Proposal:
     ammunition: int | None
     spent: list[str]
     dead: bool
+    typed_in: bool  # and not taken from the roster, though it may have a namesake there
+
+    @property
+    def died_since(self) -> bool:
+        """In some other fight, or between fights."""
+        return self.dead and not (self.seen.dead or self.before.died)
 
 
 def propose(
@@ -40,8 +46,9 @@ def propose(
 
     left = shots(figure.ammunition)
     seen = Share(character.key, figure.hp, left, tuple(cast), figure.status == "dead")
-    if not character.pk:
-        before = replace(seen, hp=figure.max_hp, spells=(), dead=False)
+    typed_in = not (before or figure.character)
+    if typed_in:
+        before = Share(character.key, figure.max_hp, shots(character.stats.ammunition))
     before = before or Share(character.key, figure.joined_hp or 0, shots(figure.joined_ammunition))
     if left is not None:
         used = (left if before.ammunition is None else before.ammunition) - left
@@ -56,6 +63,7 @@ def propose(
         ammunition=left,
         spent=spells.without(character.spent, taken_back) + spells.without(cast, before.spells),
         dead=character.dead if seen.dead == before.dead else seen.dead,
+        typed_in=typed_in,
     )
 
 

@@ -1,7 +1,6 @@
 """Kinds of foe: the stock ones, and a campaign's own."""
 
 import csv
-import unicodedata
 from functools import cache
 from importlib.resources import files
 
@@ -9,7 +8,7 @@ import msgspec
 
 from referee.rules import commands
 from referee.rules.state import Stats, Status
-from referee.wording.naming import singular
+from referee.wording.naming import folded, singular
 
 from ..models import Campaign, Character
 
@@ -39,17 +38,10 @@ def matching(entries: list[Character], words: str) -> list[Character]:
     wanted = [(folded(word), folded(singular(word))) for word in words.split()]
 
     def matches(entry: Character) -> bool:
-        text = folded(f"{entry.name} {entry.notes}")
+        text = folded(f"{entry.name} {entry.record.get('alias', '')} {entry.notes}")
         return all(any(form in text for form in forms) for forms in wanted)
 
     return list(filter(matches, entries))
-
-
-def folded(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def enlist(entry: Character, side: int, count: int, status: Status | None) -> commands.AddFigures:
@@ -57,5 +49,10 @@ def enlist(entry: Character, side: int, count: int, status: Status | None) -> co
     listed = [each.strip() for each in entry.hit_points.split(",") if each.strip()]
     hp = tuple(listed[index % len(listed)] for index in range(count)) if listed else ()
     return commands.AddFigures(
-        side, entry.name, count if count > 1 else None, hp, entry.stats, status
+        side,
+        singular(entry.name) if count > 1 else entry.name,
+        count if count > 1 else None,
+        hp,
+        entry.stats,
+        status,
     )

@@ -9,6 +9,7 @@ from referee.forms.fields import HitPoints, Number, Text
 from referee.forms.stats import StatsFields
 from referee.rules import notation
 from referee.rules.ruleset import Ruleset
+from referee.wording.naming import singular
 
 from ..roster.forms import MOST_POINTS
 
@@ -60,7 +61,7 @@ class Draft(Struct, omit_defaults=True):
         listed = self.cells.get("hit_points", "").split(", ")
         if len(listed) == 1:
             return [self]
-        name = self.cells.get("name", "")
+        name = singular(self.cells.get("name", ""))
         return [
             structs.replace(
                 self,
@@ -88,6 +89,7 @@ class DraftFields(StatsFields):
     hit_points = Band("Hit points", 500)
     wounds = Number("Wounds", 0, notation.MAX_NUMBER)
     experience = Number("Experience", 0, MOST_POINTS)
+    gold = Number("Gold", 0, MOST_POINTS)
     notes = Text("Notes", MAX_NOTES)
 
 
@@ -97,7 +99,7 @@ class Checker:
     def __init__(self, rules: Ruleset) -> None:
         form = DraftFields()
         form.fit(rules)
-        names = ("name", "hit_points", *RECORD, "wounds", "experience", "notes")
+        names = ("name", "hit_points", *RECORD, "wounds", "experience", "gold", "notes")
         self.fields: dict[str, forms.Field] = {name: form.fields[name] for name in names}
 
     def check(self, draft: Draft) -> tuple[dict[str, Any], dict[str, str]]:

@@ -51,6 +51,7 @@ _ONLY_HEADINGS = {
     "ammunition": "arrows, bolts, shots",
     "character_class": "character class, class lvl, profession",
     "level": "lev",
+    "gold": "gold, gp, gold pieces",
     "notes": "comments, comment, remarks, description",
     "role": "role, type, kind, category, side",
     "player": "player, player name, played by",

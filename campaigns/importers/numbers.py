@@ -106,7 +106,9 @@ def hit_points(draft: Draft, text: str, band: int | None) -> None:
 
 def leading(draft: Draft, field: str, label: str, text: str) -> None:
     """The number that a value begins with. The rest, such as "(9 in a pack)", is a note."""
-    text = re.sub(r"(?<=\d)[,. '](?=\d{3}\b)", "", text) if field == "experience" else text
+    text = (
+        re.sub(r"(?<=\d)[,. '](?=\d{3}\b)", "", text) if field in ("experience", "gold") else text
+    )
     found = re.fullmatch(r"([-+]?\d+)(?:st|nd|rd|th|\*+)?(?: ?\[[-+]?\d+\])?([ (/].*)?", text)
     draft.cells[field] = found[1] if found else text
     if found and found[2]:

@@ -55,7 +55,10 @@ def name(draft: Draft, written: str, table: bool) -> int | None:
             if number.isdecimal() or re.search("(s|men)$", text):
                 band = int(number) if number.isdecimal() else _COUNTS.index(number) + 2
                 text = found[1] or found[5]
-        found = re.fullmatch(r"(.+?)(?: ?\((.+)\)|(?:,| [-—–]) (.+))", text)
+        if found := re.fullmatch(r"(.+?) ?\((\d*d\d+(?:[-+]\d+)?|\d+[-–]\d+)\)", text, re.I):
+            draft.note(f"Number: {found[2]}")
+            text = found[1]
+        found = re.fullmatch(r"(.+?)(?: ?\((.+)\)|(?:[,:]| [-—–]) (.+))", text)
         if found and known_class(draft, found[2] or found[3]):
             text = found[1]
     if len(text) > 60:

@@ -35,7 +35,7 @@ COLUMNS = {
     "weapon": "Weapon",
     "missile": "Missile weapon",
 }
-_FOLDED = ("missile_damage", "ammunition", "wounds", "experience", "spells", "notes")
+_FOLDED = ("missile_damage", "ammunition", "wounds", "experience", "gold", "spells", "notes")
 
 
 class Cell(NamedTuple):

@@ -80,11 +80,11 @@ class Reader:
         if "spells" in values:
             draft.cells["spells"] = values["spells"]
         people.role(draft, entry, batch, name)
-        if experience := values.get("experience"):
-            if draft.role in ("character", "hireling"):
-                numbers.leading(draft, "experience", "XP", experience)
-            else:
-                draft.note(f"XP: {experience}")  # what it is worth, not what it has earned
+        for field, label in (("experience", "XP"), ("gold", "Gold")):
+            if values.get(field) and draft.role in ("character", "hireling"):
+                numbers.leading(draft, field, label, values[field])
+            elif values.get(field):
+                draft.note(f"{label}: {values[field]}")  # what it is worth, not what it has earned
         for field, text in entry.guesses:
             draft.guess(field, text)
         for field, text in entry.warnings:

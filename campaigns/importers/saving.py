@@ -194,6 +194,7 @@ def _new(each: Plan, campaign: Campaign, keys: set[str]) -> Character:
     if role != "monster":
         each.stored.wounds = values["wounds"] or 0
         each.stored.experience = values["experience"] or 0
+        each.stored.gold = values["gold"] or 0
     return each.stored
 
 

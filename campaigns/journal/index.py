@@ -5,6 +5,7 @@ Nothing here is more than a digest of the logs. Marking a fight as not `journale
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import transaction
@@ -14,6 +15,7 @@ from referee import history, ledger, sql
 from referee.models import Fight
 from referee.rules import records as r
 from referee.wording import lines as wording
+from referee.wording.naming import folded
 
 from .. import bestiary
 from ..models import Campaign, Character, Chronicle, Part, Ruling
@@ -71,8 +73,8 @@ def last_fall(character: Character) -> Part | None:
 
 def _telling(text: str, terms: list[str]) -> list[str]:
     """The first few lines that hold the most of these."""
-    wanted, lines = [bestiary.folded(term).strip() for term in terms], text.splitlines()[1:]
-    held = [sum(term in folded for term in wanted) for folded in map(bestiary.folded, lines)]
+    wanted, lines = [folded(term).strip() for term in terms], text.splitlines()[1:]
+    held = [sum(term in folded for term in wanted) for folded in map(folded, lines)]
     best = max([1, *held])
     found = [line for line, count in zip(lines, held, strict=True) if count == best]
     return [line.replace(_GAP, "")[:300] for line in found[:LINES_SHOWN]]
@@ -98,11 +100,19 @@ def _read(pk: int) -> None:
     if entry.listed:
         Part.objects.bulk_create(_parts(entry, summary))
         Ruling.objects.bulk_create(_rulings(entry, summary))
-        said = dict.fromkeys(each.text for each in summary.told)
+        said = dict.fromkeys([*(each.text for each in summary.told), *_other_names(summary)])
         text = "\n".join([entry.name, entry.place, entry.game_date, entry.notes, *said])
         row = pk, fight.campaign_id, _indexed(f"{text}\n{entry.spoils.loot}")
         sql.query("INSERT INTO campaigns_search (rowid, campaign, text) VALUES (%s, %s, %s)", *row)
     ledger.mark_journaled(pk, True)
+
+
+def _other_names(summary: Summary) -> Iterator[str]:
+    for figure in summary.state.figures.values():
+        if figure.alias:
+            yield f"{figure.name} was known as {figure.alias}."
+        if not figure.name.isascii() and folded(figure.name).isascii():
+            yield f"{figure.name} ({folded(figure.name)})"  # the index drops accents, but keeps æ
 
 
 def _parts(entry: Chronicle, summary: Summary) -> list[Part]:

@@ -13,6 +13,7 @@ from referee.wording import lines as wording
 from referee.wording import terms
 from referee.wording.audience import Public
 
+from ..models import Chronicle
 from . import scores
 
 
@@ -39,6 +40,11 @@ class Summary:
     def __init__(self, pk: int, for_players: bool = False) -> None:
         moment = ledger.from_head(pk)
         self.fight, self.state, self.for_players = moment.fight, moment.combat.state, for_players
+        entry = Chronicle.objects.filter(pk=pk).first()
+        if entry and (spoils := entry.spoils).version == self.fight.version:
+            for key, share in spoils.shares.items():
+                if share.died and self.state.figures[key].present:
+                    self.state.figures[key].status = "dead"
         self.actions = history.actions(self.fight)
         self.lines = [line for action in self.actions for line in action.lines]
         self._veiled: Callable[[State], State] = lambda state: state
@@ -103,7 +109,7 @@ class Summary:
         last_of_round = {line.round: past.entry for past in self.actions for line in past.lines}
         entries, entry = [], self.actions[0].entry if self.actions else self.fight.head_id or 0
         for round in range(self.state.round + 1):
-            # A round played on paper has no entry, and stands as the one before it.
+            # A round played on paper may have no line, and stands as the one before it.
             entries.append(entry := last_of_round.get(round, entry))
         found = {key: Strength(side.name, [], []) for key, side in self.state.sides.items()}
         states = {each: self._veiled(ledger.at(self.fight, each).state) for each in set(entries)}

@@ -108,7 +108,8 @@ def character_card(request: HttpRequest, pk: int) -> HttpResponse:
     players = finding.for_players(request)
     if players and found.role not in PARTY_ROLES:
         raise Http404("A foe has no card for the players.")
-    context = {"campaign": found.campaign, "character": found}
+    context = {"campaign": found.campaign, "character": found, "players": players}
+    context["of_the_party"] = found.role in PARTY_ROLES
     return _cards(request, rules, [cards.of_character(rules, found, players)], context)
 
 

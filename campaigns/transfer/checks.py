@@ -146,6 +146,8 @@ def _check_fight(fight: FightData) -> None:
             cards.card(combat)
             for figure in state.figures.values():
                 roster.figure_row(combat, figure, "figure")
+            if fight.chronicle.aftermath.version == fight.version:
+                Names(state).many(fight.chronicle.aftermath.shares)
             ended = any(b'"Ended"' in bytes(each.lines) for each in fight.entries)
             _require(ended or not state.ended, "its end is missing")
 
@@ -167,7 +169,8 @@ def _check_entry(entry: EntryData, rules: ruleset.Ruleset) -> State:
         for key in (figure.group, figure.order.shoot, figure.order.close, figure.order.strike):
             names(key)
     for role in ("figure", "target", "foe"):
-        names(getattr(state.prompt, role, None))
+        if isinstance(key := getattr(state.prompt, role, None), int):
+            names(key)
     for pair in state.engagements.values():
         names.many((pair.attacker, pair.defender))
     lines.tell(names, msgspec.json.decode(entry.lines, type=list[Line]))

@@ -48,9 +48,11 @@ class Number(forms.Field):
         text = notation.plain("" if value is None else str(value)).rstrip('"′”')
         if not text:
             return None
+        if re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+", text):  # as the app writes thousands
+            text = text.replace(",", "")
         if not re.fullmatch(r"[-+]?\d{1,9}", text) or not self.least <= int(text) <= self.most:
             raise ValidationError(
-                f"“{self.label}” takes a whole number from {self.least} to {self.most:,}, "
+                f"“{self.label}” takes a whole number from {self.least:,} to {self.most:,}, "
                 f"not “{text[:20]}”."
             )
         return int(text)

@@ -1,19 +1,18 @@
 """Finding figures by what a referee types: orc3, orc2-4, orcs, aud, or several with commas."""
 
 import re
-import unicodedata
 
 from ..rules.refusals import Refusal
 from ..rules.state import Figure, State
 from ..wording import naming, terms
+from ..wording.naming import folded
 
 _LONGEST_NAME = 12  # words
 
 
 def squash(text: str) -> str:
     """Letter case, accents and spaces make no difference to a name."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return re.sub(r"[\s\u0300-\u036f]", "", letters).replace("’", "'")
+    return "".join(folded(text).split()).replace("’", "'")
 
 
 class Directory:

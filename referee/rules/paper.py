@@ -21,10 +21,15 @@ def come_back(combat: Combat, command: commands.BackFromPaper) -> None:
     for figure in state.figures.values():
         if (figure.fired_in or 0) >= command.round:  # in a round that is to be played again
             figure.fired_in = None
+    # What was pencilled happened by the last round played, and not in the one to come.
+    last_played = command.round - (command.round > max(state.round, 1))
     sequence.resume(combat, command.round)
+    told = len(combat.lines)
     combat.log(records.CameBack())
     for key, pencilled in command.figures.items():
         _copy(combat, combat.figure(key), pencilled)
+    copied = [replace(line, round=last_played) for line in combat.lines[told:]]
+    combat.lines[:] = sorted([*combat.lines[:told], *copied], key=lambda ln: ln.round > last_played)
     orders.reconsider(combat, list(state.figures.values()))
 
 

@@ -203,7 +203,7 @@ def sentence(name: Names, record: r.Record) -> str:
             facts += [terms.STATUS_NAMES.get(status, status)] if status else []
             return f"On paper: {name(figure)}, {', '.join(facts) or 'in the fight'}."
         case r.CarriedOver(figures):
-            return f"Brought up to date from the roster: {name.many(figures)}."
+            return f"Brought up to date from the roster: {name.many(figures) or 'nobody'}."
         case r.Reopened():
             return "The fight is reopened."
         case _:

@@ -1,6 +1,7 @@
-"""Reading "8 orcs" as eight figures called Orc."""
+"""Reading names as they are typed: "8 orcs" is eight figures called Orc."""
 
 import re
+import unicodedata
 
 from ..rules import notation
 from . import terms
@@ -14,6 +15,17 @@ _ENDINGS = (
     (r"(ch|sh|ss|fox|nx|hero)es$", r"\1"),
     (r"(?<![su])(?<!cyclop)s$", ""),
 )
+
+
+_SPELLED_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "ł": "l"})
+
+
+def folded(text: str) -> str:
+    """In lower case, and as a keyboard without accents would write it."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_SPELLED_OUT)
+    return re.sub("[\u0300-\u036f]", "", letters)
 
 
 def count_and_name(text: str) -> tuple[int | None, str]:

@@ -118,7 +118,8 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         locked_with += units.locked_with(combat, shown)
     if foes := named(foe.key for foe in locked_with):
         notes = [*notes, f"locked with {foes}"]
-    if places := sorted({each.place for each in standing if each.place is not None}):
+    placed = standing or [each for each in figures if each.status in ("hidden", "reserve")]
+    if places := sorted({each.place for each in placed if each.place is not None}):
         notes = [*notes, f"at {places[0]}″" + (f" to {places[-1]}″" if len(places) > 1 else "")]
     if order.shoot and shown.shoots and not missiles.hindrances(combat, shown):
         target = state.figures[order.shoot]

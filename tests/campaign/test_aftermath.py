@@ -134,3 +134,29 @@ def test_under_duel_rules_wounds_come_off_the_builds_hits(keeper):
     keeper.edit("Mordo", hp=1)
     tab = keeper.prepare(system="duel")
     assert [(tab[name].hp, tab[name].max_hp) for name in ("Aude", "Mordo")] == [(2, 3), (1, 3)]
+
+
+def test_one_typed_in_under_a_rosters_name_is_offered_as_that_character(keeper):
+    tab = keeper.prepare(members=[])
+    tab.do("add", name="aude", side=1, hp=12, missile="longbow", ammunition=4)
+    tab = keeper.begin(tab)
+    tab.quick("aude -2")
+    tab.do("end")
+    assert "is the one in the roster" in keeper.read(f"{tab.url}aftermath/")
+    keeper.settle(tab, gold="1,200")
+    assert (condition(keeper["Aude"]), keeper["Aude"].gold) == ((10, 4, [], 1200), 1200)
+
+
+def test_a_copy_knows_those_who_joined_the_roster_from_its_original(keeper):
+    tab = keeper.prepare()
+    tab.do("add", name="2 torchbearers", side=1, hp=4)
+    tab = keeper.begin(tab)
+    tab.quick("torchbearer1 dead")
+    tab.quick("torchbearer2 -1")
+    keeper.settle(tab)
+    url = keeper.send(f"{tab.url}copy/", name="Again").url
+    copy = keeper.begin(Tab(keeper.client, keeper.campaign.fights.get(pk=url.split("/")[2])))
+    assert (copy["Torchbearer 1"].status, copy["Torchbearer 2"].hp) == ("removed", 3)
+    copy.quick("torchbearer2 -1")
+    keeper.settle(copy)
+    assert keeper["Torchbearer 2"].hp == 2

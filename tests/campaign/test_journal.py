@@ -55,6 +55,8 @@ def test_a_characters_page_and_the_roll_of_the_dead(keeper, fought):
     assert "Fights 1 Hits 2 of 3 Kills 1 Damage taken 0 Times felled 0" in aude
     assert "by Gnasher 2, in round 2" in keeper.read(keeper["Mordo"].get_absolute_url())
     assert "Felled by Gnasher 2 in round 2 of The ford" in keeper.read("journal/dead/")
+    assert "Dead: Mordo" in keeper.read(f"{fought.url}journal/")
+    assert "dead: Mordo" in keeper.read("players.md")
 
 
 def test_a_spell_gets_the_credit_and_the_referees_word_gives_none(keeper):
@@ -124,6 +126,12 @@ def test_search(keeper, words, found):
     keeper.send(f"{tab.url}journal/details/", place="Brüno’s keep", notes="竜王の城")
     response = keeper.client.get(f"{keeper.url}journal/search/", {"q": words})
     assert bool(response.context["found"]) == found
+
+
+def test_search_and_quick_entry_know_a_figures_other_names(keeper):
+    keeper.edit("Aude", name="Ærith", alias="Hooded one")
+    keeper.begin().quick("aerith -1")
+    assert all("The ford" in keeper.read(f"journal/search/?q={q}") for q in ("aerith", "hooded"))
 
 
 def test_search_keeps_to_its_campaign_and_finds_people(keeper, client):

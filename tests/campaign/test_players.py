@@ -110,3 +110,19 @@ def test_a_locked_pick_does_not_show(keeper):
         seen.add(keeper.read(f"{tab.url}players/") + keeper.read(f"{tab.url}players.md"))
         tab.do("undo")
     assert len(seen) == 1
+
+
+def test_a_copy_keeps_the_secrets_of_its_setup(keeper):
+    tab = keeper.prepare()
+    tab.do("add", name="Lurker", side=2, hp=5, status="hidden")
+    keeper.send(f"{tab.url}copy/", name="Again")
+    copy = keeper.begin(Tab(keeper.client, Fight.objects.get(name="Again")))
+    copy.quick("lurker dead")
+    assert leaks(copy) == []
+
+
+def test_a_players_card_holds_no_true_name(keeper):
+    keeper.edit("Aude", alias="Stable boy")
+    url = f"/print/characters/{keeper['Aude'].pk}/"
+    assert "?for=players" in keeper.client.get(url).text
+    assert "Aude" not in keeper.client.get(f"{url}?for=players").text

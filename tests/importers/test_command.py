@@ -37,7 +37,7 @@ def test_a_dry_run_prints_one_list_and_saves_nothing():
     listed = json.loads(run(NOTES, SAMPLES / "party-from-excel.csv", "--dry-run", "--json"))
     assert [each["hp"] for each in listed] == [6, 5, 5, 4, 3, 3, 9, 11, 17, 9, 4, 6]
     assert listed[0] == {
-        **{"name": "Bog raiders 1", "armor_class": 7, "hit_dice": "1+1", "hp": 6, "move": 9},
+        **{"name": "Bog raider 1", "armor_class": 7, "hit_dice": "1+1", "hp": 6, "move": 9},
         **{"morale": 8, "thac0": None, "attacks": 1, "damage": "1d6", "weapon": None},
         **{"missile": None, "warnings": []},
     }
@@ -70,7 +70,7 @@ def test_importing_twice_makes_no_duplicates(save):
 def test_the_roster_gets_one_number_for_hit_points(save):
     told = save("Ogre: AC 5, HD 4+1\nGuards (2): AC 5, hp 6, 4", "--role", "foe")
     first, second, (_, rolled) = stored("name", "hit_points")
-    assert (first, second) == (("Guards 1", "6"), ("Guards 2", "4"))
+    assert (first, second) == (("Guard 1", "6"), ("Guard 2", "4"))
     assert 5 <= int(rolled) <= 25 and "4d6+1 is rolled" in told
     # Without the role, they are still found where they were put.
     assert "3 already there" in save("Ogre: AC 5, HD 4+1\nGuards (2): AC 5, hp 6, 4")

@@ -184,3 +184,8 @@ def test_quick_notes_of_two_styles():
         ("5", "12", None, None),
         ("7", "9", None, None),
     ]
+
+
+def test_a_class_after_a_colon_and_dice_for_a_number_are_no_part_of_the_name():
+    found = table(b"- Wren: Thief 2, AC 7, hp 6\n\nGiant rats (2d6): AC 7, HD 1/2", "name", "level")
+    assert found == [("Wren", "2"), ("Giant rats", None)]

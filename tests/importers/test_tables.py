@@ -54,7 +54,8 @@ def test_a_party_sheet_with_other_headings():
         **{"name": "Aude", "character_class": "fighter", "level": "3", "armor_class": "4"},
         **{"hit_points": "17", "wounds": "5", "weapon": "sword", "damage": "1d8"},
         **{"missile": "short_bow", "missile_damage": "1d6", "experience": "4200"},
-        "notes": "Player: Sam; Gold: 12",
+        "gold": "12",
+        "notes": "Player: Sam",
     }
 
 
@@ -147,3 +148,7 @@ def test_a_garbled_name_is_a_warning(name):
 @pytest.mark.parametrize("name", ["劣汞东撼", "Łucja", "Нова", "Œuf ×"])
 def test_unicode_is_never_taken_for_another_encoding(name, encoding):
     assert table(f"Name,AC\n{name},4\n".encode(encoding), "name") == [(name,)]
+
+
+def test_a_characters_gold():
+    assert table(b'Name,Class,HP,GP\nAude,F2,9,"1,200"', "gold") == [("1200",)]

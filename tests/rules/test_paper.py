@@ -131,3 +131,9 @@ def test_a_turn_given_during_declarations_is_dropped():
     table.do(commands.CallUp(1, "shoot", 2), allow=("unscheduled",))
     come_back(table, 1)
     assert table.prompt == prompts.Declarations()
+
+
+def test_a_fall_on_paper_is_dated_to_the_last_round_played():
+    table = duel()
+    table.do(commands.BackFromPaper(8, {table["Grub"].key: commands.Pencilled(0)}))
+    assert [ln.round for ln in table.lines if isinstance(ln.record, records.Fell)] == [7]

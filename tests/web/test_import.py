@@ -90,7 +90,7 @@ def test_one_role_for_all_splits_a_band(tab):
     assert stored("name", "role", "hit_points") == [
         ("Hob", "hireling", "2"),
         ("Mule", "hireling", "9"),
-        ("Porters 1", "hireling", "3"),
+        ("Porter 1", "hireling", "3"),
     ]
 
 

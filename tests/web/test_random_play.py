@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from campaigns.transfer import reading
 from referee import ledger
 from referee.forms.answers import AnswerForm
 from referee.rules import commands as c
@@ -168,4 +169,10 @@ def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed):
         assert all(each.text for each in lines.tell(terms.Names(state), ledger.read(now[2][-1])))
         moment = ledger.from_head(fight.pk)
         assert AnswerForm(moment, "").card.title
-    assert client.get(fight.get_absolute_url()).status_code == 200
+        assert client.get(f"{fight.get_absolute_url()}players/").status_code == 200
+    for page in ("", "journal/", "journal.md", "players.md", "rolls.csv"):
+        response = client.get(fight.get_absolute_url() + page)
+        assert response.status_code == 200 and b"".join(response)
+    exported = b"".join(client.get(f"{fight.campaign.get_absolute_url()}export/"))
+    copy = reading.read(exported).fights.get()
+    assert standing(copy.pk) == now

@@ -1,6 +1,5 @@
 """Who strikes next: pairs, blows, the first blow and parries (M5-M11, C2, C4, C5)."""
 
-
 from .. import heroes, riders
 from ..combat import Combat
 from ..prompts import Blow, Odds
