@@ -4,7 +4,8 @@ from referee.rules import commands, engine, missiles, prompts, quiver, units
 from referee.rules.combat import Combat
 from referee.rules.state import Figure, Order
 
-_ACCEPT, _FLEE = commands.Accept(), commands.Break("fled")
+ACCEPT = commands.Accept()
+ANSWERS: dict[type, commands.Command] = {prompts.Rout: commands.Break("fled")}  # other than that
 
 
 def take_over(combat: Combat) -> None:
@@ -20,11 +21,6 @@ def take_over(combat: Combat) -> None:
         declare(combat, first_round=True)
 
 
-def answer(combat: Combat) -> commands.Command:
-    prompt = combat.state.prompt
-    return _FLEE if isinstance(prompt, prompts.Rout) else _ACCEPT
-
-
 def declare(combat: Combat, first_round: bool) -> None:
     """The referee's own orders stand for the first round that a trial plays."""
     by_side: dict[int, list[Figure]] = {}
@@ -33,6 +29,8 @@ def declare(combat: Combat, first_round: bool) -> None:
             if figure.missile and not figure.tally.falling:
                 _disarm(combat, figure)
         elif figure.standing and not (first_round and figure.order.stated):
+            if figure.ammunition == 0 and figure.missile and not quiver.can_shoot(combat, figure):
+                _disarm(combat, figure)
             by_side.setdefault(figure.side, []).append(figure)
     for side, own in by_side.items():
         if foes := combat.foes(side):
@@ -41,7 +39,7 @@ def declare(combat: Combat, first_round: bool) -> None:
 
 
 def _disarm(combat: Combat, figure: Figure) -> None:
-    """Nobody comes back in a trial, so the engine need not keep this one's shot grid."""
+    """Nobody comes back or finds more arrows in a trial, so its shot grid need not be kept."""
     figure.missile, figure.order, figure.forfeits = None, Order(), ()
     combat.fortune_changed(figure)
 

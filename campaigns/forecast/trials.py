@@ -1,5 +1,6 @@
 """One trial: a copy of the fight, played to its end through the engine."""
 
+from math import floor
 from random import Random
 
 import msgspec
@@ -9,6 +10,7 @@ from referee.rules import commands, engine, prompts, sequence
 from referee.rules.combat import Combat
 from referee.rules.dice import Caption, Cup, Roll
 from referee.rules.notation import Dice
+from referee.rules.records import Record
 from referee.rules.ruleset import Ruleset
 from referee.rules.state import Figure, State
 
@@ -51,14 +53,34 @@ class Outcome(Struct, frozen=True):
     fallen: tuple[int, ...]  # figures at 0 hit points
 
 
-class _QuickCup(Cup):
-    """Keeps no record of plain dice, which no trial takes back."""
+class _Unwatched(Combat):
+    """The engine's own, less the log, the record of dice, and looks at those with nothing to do."""
 
-    def roll(self, dice: Dice, caption: Caption, by_app: bool) -> int:
-        total, random = dice.bonus, self.generator.random
+    def log(self, record: Record) -> None:
+        pass
+
+    def roll(self, dice: Dice, caption: Caption, ask: bool = False) -> int:
+        total, random = dice.bonus, self.cup.generator.random
         for faces in dice.faces:
-            total += int(random() * faces) + 1
+            total += floor(random() * faces) + 1
         return total
+
+    def lineup(self, volley: bool) -> list[int]:
+        """No order is amended in a trial, so these have no turn to come by one."""
+        keys, figures, step = super().lineup(volley), self.state.figures, self.state.step
+        if volley:
+            return keys
+        if step in (2, 4):
+            return [key for key in keys if not (self._pairs.get(key) and figures[key].order.close)]
+        # Step 6 would also offer a waiting shot, which nobody takes.
+        return [
+            key
+            for key in keys
+            if (order := figures[key].order).spell
+            or order.misc
+            or order.saddle
+            or "withdraw" in figures[key].tally.waiting
+        ]
 
 
 def most_rounds(rules: Ruleset) -> int:
@@ -105,7 +127,9 @@ def _begin(setup: Setup, generator: Random, size: int | None) -> Combat:
     if paused := setup.paused:
         cup = Cup(generator, paused.rolls, roll_all=True)
         engine.play(state, setup.rules, paused.command, cup, paused.allowed)
-    combat = engine.survey(state, setup.rules, _QuickCup(generator, roll_all=True))
+    combat = _Unwatched(
+        state, setup.rules, engine.SYSTEMS[setup.rules.system], Cup(generator, roll_all=True)
+    )
     if setup.everyone:
         _bring_in(combat)
     if size:
@@ -124,11 +148,11 @@ def _bring_in(combat: Combat) -> None:
 def _play_round(combat: Combat, first_round: bool) -> None:
     state = combat.state
     round = state.round
-    combat.lines.clear()
     for _ in range(_MOST_ACTIONS * len(state.figures)):
-        if isinstance(state.prompt, prompts.Declarations):
-            tactics.declare(combat, first_round)
-        engine.execute(combat, tactics.answer(combat))
-        if state.round != round or isinstance(state.prompt, _ENDINGS):
+        kind = type(state.prompt)
+        if state.round != round or kind in _ENDINGS:
             return
+        if kind is prompts.Declarations:
+            tactics.declare(combat, first_round)
+        engine.execute(combat, tactics.ANSWERS.get(kind, tactics.ACCEPT))
     raise RuntimeError(f"A trial cannot get past {state.prompt}.")

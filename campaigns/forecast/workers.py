@@ -49,17 +49,18 @@ class Crew:
             self._start()
         step = max(_BATCH // max(self._figures + (size or 0), 20), 1)
         batches = (numbers[start : start + step] for start in range(0, len(numbers), step))
-        busy: dict[Connection, range] = {}
+        sent: dict[Connection, list[range]] = {pipe: [] for pipe in self._pipes}
         early: dict[int, list[Outcome]] = {}
         due = numbers.start
         while due < numbers.stop:
-            idle = [pipe for pipe in self._pipes if pipe not in busy]
+            # Each has a second batch in hand, so that it does not wait while the server is busy.
+            idle = [pipe for most in (1, 2) for pipe in sent if len(sent[pipe]) < most]
             for pipe, batch in zip(idle, batches, strict=False):
                 pipe.send((batch, size))
-                busy[pipe] = batch
-            ready = wait(list(busy), _PATIENCE)
-            for pipe in [pipe for pipe in busy if pipe in ready]:
-                early[busy.pop(pipe).start] = pipe.recv()
+                sent[pipe].append(batch)
+            ready = wait([pipe for pipe in sent if sent[pipe]], _PATIENCE)
+            for pipe in [pipe for pipe in sent if pipe in ready]:
+                early[sent[pipe].pop(0).start] = pipe.recv()
             outcomes: list[Outcome] = []
             while due + len(outcomes) in early:
                 outcomes += early.pop(due + len(outcomes))

@@ -24,6 +24,8 @@ class Combat:
         self.orders_stale = False
         self.morale_stale = True  # whether a check may have fallen due since the last look
         self._foes: dict[tuple[int, bool], list[Figure]] = {}
+        self._standing: dict[int, Figure] | None = None
+        self._afflicted: list[Figure] | None = None
         self._sides_standing: set[int] | None = None
         self._lineups: dict[bool, list[int]] = {}
         self._units: dict[int, list[Figure]] = {}
@@ -99,23 +101,33 @@ class Combat:
         if (side, unlocked) not in self._foes:
             self._foes[side, unlocked] = [
                 each
-                for each in self.state.figures.values()
-                if each.side != side and each.hp > 0 and each.standing
+                for each in self.standing().values()
+                if each.side != side and each.hp > 0
                 if not (unlocked and self.locked(each))
             ]
         return self._foes[side, unlocked]
 
+    def standing(self) -> dict[int, Figure]:
+        """As listed. Late in a fight these are few, and so much quicker to go through."""
+        if self._standing is None:
+            self._standing = {key: f for key, f in self.state.figures.items() if f.standing}
+        return self._standing
+
+    def afflicted(self) -> list[Figure]:
+        if self._afflicted is None:
+            self._afflicted = [each for each in self.state.figures.values() if each.conditions]
+        return self._afflicted
+
     def sides_standing(self) -> set[int]:
         if self._sides_standing is None:
-            figures = self.state.figures.values()
-            self._sides_standing = {each.side for each in figures if each.standing}
+            self._sides_standing = {each.side for each in self.standing().values()}
         return self._sides_standing
 
     def fortune_changed(self, figure: Figure) -> None:
         """Call after anything that may have put a figure in or out of the fight."""
         self._foes.clear()
         self._lineups.clear()
-        self._sides_standing = None
+        self._standing = self._afflicted = self._sides_standing = None
         self.orders_stale = self.morale_stale = True
         if figure.troops or self.state.units:
             self.state.units = True
@@ -138,7 +150,8 @@ class Combat:
             found.append("surprised")
         if figure.conditions and not found and any(c.name == "stunned" for c in figure.conditions):
             found.append("stunned")  # by a fall from its horse, which leaves it in the fight
-        if by_spell and self.bound_by_spell(figure, figure.order):
+        order = figure.order
+        if by_spell and (order.spell or figure.tally.spell) and self.bound_by_spell(figure, order):
             found.append("casting")
         return found
 

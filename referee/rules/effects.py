@@ -59,7 +59,7 @@ def arrive(combat: Combat, figure: Figure) -> None:
 def expire_conditions(combat: Combat) -> None:
     now = combat.state.round, combat.state.step
     ending: dict[str, list[Figure]] = {}
-    for figure in [each for each in combat.state.figures.values() if each.conditions]:
+    for figure in combat.afflicted():
         for condition in figure.conditions:
             if condition.until and condition.until <= now:
                 ending.setdefault(condition.name, []).append(figure)

@@ -91,14 +91,18 @@ def turn(combat: Combat, figure: Figure) -> Shooting | None:
     step, tally = combat.state.step, figure.tally
     if step in tally.boxes or step not in schedule.steps(combat, figure):
         return None
-    standing = figure.standing
-    if standing and "shoot" not in tally.waiting and combat.locked(figure):
+    standing, locked = figure.standing, combat.locked(figure)
+    if standing and locked and "shoot" not in tally.waiting:
         tally.waiting += ("shoot",)
     if figure.forfeits:
         schedule.pay_forfeit(combat, figure)
     elif not standing:
         tally.boxes[step] = schedule.OUT
-    elif reasons := hindrances(combat, figure):
+    elif (
+        reasons := combat.restraints(figure)
+        or ["locked"] * locked
+        or quiver.hindrances(combat, figure)
+    ):
         tally.boxes[step] = Box("barred", reason=reasons[0])
     elif figure.order.shoot is None:
         tally.boxes[step] = Box("held", reason="no_order")

@@ -66,8 +66,8 @@ def carry_over(combat: Combat, figure: Figure) -> None:
 def assume(combat: Combat, afresh: bool) -> None:
     """Give an order to each figure that has none, or `afresh` to each that has none stated."""
     by_side: dict[int, list[Figure]] = defaultdict(list)
-    for figure in combat.state.figures.values():
-        if not figure.order.stated and (afresh or figure.order.idle) and figure.standing:
+    for figure in combat.standing().values():
+        if not figure.order.stated and (afresh or figure.order.idle):
             by_side[figure.side].append(figure)
     for side, figures in by_side.items():
         if foes := combat.foes(side):

@@ -90,6 +90,7 @@ def throw(combat: Combat, attacker: Figure, rider: Figure, ask: bool = False) ->
     thrown += [Condition(STUNNED, until=(up_in, 0))] if rounds else []
     kept = (each for each in rider.conditions if each.out or each.name not in (PRONE, STUNNED))
     rider.conditions, rider.dismounted = (*kept, *thrown), True
+    combat.fortune_changed(rider)
     combat.log(records.Thrown(rider.key, roll, rounds))
 
 

@@ -26,7 +26,7 @@ def take_part(combat: Combat, figure: Figure, doing: Doing) -> None:
     state, tally = combat.state, figure.tally
     earlier = tally.parts.get(state.step, ())
     tally.parts[state.step] = (*earlier, doing)
-    if not earlier and (schedule := steps(combat, figure)):
+    if not earlier and (figure.missile or figure.engine) and (schedule := steps(combat, figure)):
         shot_to_come = state.step in schedule and state.step not in tally.boxes
         figure.forfeits += _claims(Forfeit(doing, state.round, state.step), shot_to_come)
 

@@ -45,11 +45,14 @@ _MAIN_TURNS: dict[int, Callable[[Combat, Figure], prompts.Turn | None]] = {
 
 def advance(combat: Combat) -> None:
     """Move on to the next prompt. Where nothing has been done, it finds the same one again."""
+    state = combat.state
     while (prompt := _prompt(combat)) is None:
         next_phase(combat)
-    combat.state.prompt = prompt
-    if isinstance(prompt, prompts.Turn):
-        combat.state.prompted = True
+        while not (state.queue or combat.orders_stale) and state.phase in ("main", "volley"):
+            next_phase(combat)  # nobody has a turn in it
+    state.prompt = prompt
+    if not state.prompted and isinstance(prompt, prompts.Turn):
+        state.prompted = True
 
 
 def next_phase(combat: Combat) -> None:
@@ -100,7 +103,8 @@ def _leave(combat: Combat) -> None:
 def _new_round(combat: Combat) -> None:
     state = combat.state
     for figure in state.figures.values():
-        if state.round:
+        order = figure.order
+        if state.round and (order.shoot or order.spell or order.misc or order.saddle):
             orders.carry_over(combat, figure)
         figure.tally = Tally()
     state.round += 1
@@ -127,7 +131,8 @@ def _enter(combat: Combat) -> None:
         state.queue = combat.system.melee_queue(combat)
         for figure in state.figures.values():
             tally = figure.tally  # a blow allowed out of its step was an extra one
-            tally.blows, tally.horse_blows, tally.horse_foe, tally.holding = 0, 0, 0, False
+            if tally.blows or tally.horse_blows or tally.horse_foe or tally.holding:
+                tally.blows, tally.horse_blows, tally.horse_foe, tally.holding = 0, 0, 0, False
             if figure.hp > 0 and combat.locked(figure):
                 schedule.take_part(combat, figure, "strike")
     elif state.phase in ("main", "volley"):
@@ -144,13 +149,15 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
         combat.orders_stale = False
         targets.retarget(combat)
         orders.assume(combat, afresh=False)
-    if state.call and (called := _called(combat, state.call)):
-        return called
-    state.call = None
+    if state.call:
+        if called := _called(combat, state.call):
+            return called
+        state.call = None
     if state.pending and (sequel := sequels.prompt(combat)):
         return sequel
     if len(combat.sides_standing()) > 1:
-        state.carry_on = False
+        if state.carry_on:
+            state.carry_on = False
     elif not state.carry_on:
         return prompts.LastSide(winner(combat))
     match state.phase:

@@ -33,13 +33,14 @@ def hindrances(figure: Figure, target: Figure) -> list[str]:
 def retarget(combat: Combat) -> None:
     """Turn every order whose target is out on the next standing foe."""
     figures = combat.state.figures
-    out = {key for key, each in figures.items() if each.hp <= 0 or not each.standing}
+    standing = combat.standing()
+    out = figures.keys() - [key for key, each in standing.items() if each.hp > 0]
     load: Counter[tuple[int, int | None]] | None = None
-    for figure in figures.values():
+    for figure in standing.values():
         order = figure.order
         if order.shoot not in out and order.close not in out:
             continue
-        if not figure.standing or not (foes := combat.foes(figure.side)):
+        if not (foes := combat.foes(figure.side)):
             continue
         if order.spread and load is None:
             load = Counter((f.group, f.order.shoot or f.order.close) for f in figures.values())

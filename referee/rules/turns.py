@@ -43,7 +43,7 @@ def attack(combat: Combat, turn: Attacking, command: commands.Attack) -> None:
             for firer in missiles.firers(combat, turn):
                 missiles.loose(combat, firer, turn)
         return
-    target = combat.figure(turn.target)
+    target = combat.state.figures[turn.target]
     was_up = target.hp > 0
     outcome = combat.system.attack(combat, turn, command)
     if outcome == "unfinished":

@@ -142,3 +142,14 @@ def test_a_trial_depends_on_its_seed_and_number():
 
     assert outcomes(1) == outcomes(1) != outcomes(2)
     assert len(set(outcomes(1))) > 1
+
+
+@pytest.mark.parametrize("fight", [mob, battle])
+def test_passing_over_those_with_nothing_to_do_changes_no_outcome(fight, monkeypatch):
+    table = fight(distance=30).begin()
+    table.order(table.label(1), spell="Sleep", misc="drink")
+    table.order(table.label(2), move=(2, 4), heading="back")
+    setup = setup_of(table)
+    quick = [trials.play(setup, number) for number in range(25)]
+    monkeypatch.delattr(trials._Unwatched, "lineup")
+    assert [trials.play(setup, number) for number in range(25)] == quick

@@ -14,8 +14,8 @@ from .bouts import MOST_EXTRA_BLOWS, attacks, spend_blow
 
 
 def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> Outcome:
-    assert isinstance(prompt, (Shot, Blow))
-    figure, target = combat.figure(prompt.figure), combat.figure(prompt.target)
+    assert isinstance(prompt, (Blow, Shot))
+    figure, target = combat.state.figures[prompt.figure], combat.state.figures[prompt.target]
     record, ask = roll_to_hit(combat, prompt, command.verdict), bool(command.verdict)
     if isinstance(prompt, Blow):
         _spend(combat, prompt, figure, target)
@@ -42,8 +42,9 @@ def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> Outco
 def roll_to_hit(
     combat: Combat, prompt: Shot | Blow, verdict: commands.Verdict | None
 ) -> records.Attacked:
-    figure, odds = combat.figure(prompt.figure), prompt.odds
-    doing: records.Attacking = "shoot" if isinstance(prompt, Shot) else "strike"
+    figure, odds = combat.state.figures[prompt.figure], prompt.odds
+    band = None if isinstance(prompt, Blow) else prompt.band
+    doing: records.Attacking = "shoot" if band else "strike"
     result: records.Result
     if verdict == "drive" and odds.table != fantasy.TABLE:
         raise Refusal("Only a blow on the Fantasy Combat Table drives a foe back.")
@@ -55,8 +56,7 @@ def roll_to_hit(
         result = "break" if roll == odds.breaks_on else "hit" if roll >= needs else "miss"
         if roll == needs and odds.table == fantasy.TABLE:
             result = "drive"
-    band = prompt.band if isinstance(prompt, Shot) else None
-    return records.Attacked(figure.key, prompt.target, doing, odds, result, roll, band=band)
+    return records.Attacked(figure.key, prompt.target, doing, odds, result, roll, 0, band)
 
 
 def hit_points(stats: Stats) -> None:

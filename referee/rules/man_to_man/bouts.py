@@ -121,8 +121,8 @@ def _first_blow(combat: Combat, pair: Engagement) -> tuple[int, str]:
     if pair.higher is not None:
         return pair.higher, "higher_ground"
     if pair.rounds > 0 and pair.holder is not None:
-        other = pair.other(pair.holder)
-        if gap(combat, combat.figure(other), combat.figure(pair.holder)) >= 2:
+        other, figures = pair.other(pair.holder), combat.state.figures
+        if gap(combat, figures[other], figures[pair.holder]) >= 2:
             return other, "lighter_weapon"
         return pair.holder, "kept"
     attacker = combat.figure(pair.attacker)
@@ -149,8 +149,9 @@ def _parries(combat: Combat, pair: Engagement, figure: Figure, foe: Figure) -> b
 
 def _blow_in(combat: Combat, pair: Engagement, bout: Bout) -> Blow | None:
     figures = combat.state.figures
-    for key in (bout.striker, pair.other(bout.striker)):
-        striker, target = figures[key], figures[pair.other(key)]
+    first, second = figures[bout.striker], figures[pair.other(bout.striker)]
+    for striker, target in ((first, second), (second, first)):
+        key = striker.key
         sent_at = striker.order.strike and figures.get(striker.order.strike)
         if sent_at and not blow_hindrances(combat, striker, sent_at):
             target = sent_at

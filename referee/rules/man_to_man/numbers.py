@@ -50,7 +50,7 @@ def blow_odds(combat: Combat, striker: Figure, target: Figure, rear: bool, parri
     name = striker.weapon or DEFAULT_WEAPON
     weapon = combat.rules.weapons[name]
     aim_for = striker.order.aim_for and riders.aim_for(striker, target, in_melee=True)
-    column, fine_armor = _column(combat, target, aim_for)
+    column, fine_armor = _column(combat, target, aim_for) if aim_for else armor(combat, target)
     base = weapon.needs[column]
     prone = target.conditions and any(each.name == "prone" for each in target.conditions)
     finds_gap = prone and weapon.finds_gaps and column.startswith("plate")
