@@ -1,16 +1,18 @@
-"""Databases of every stored format still open, and are copied before anything changes them."""
+"""Databases and exports of every stored format still open, and backups are taken."""
 
 import html
 import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from ..server import ROOT, HttpTab, Server
 
 SAVES = sorted((ROOT / "tests/saves").glob("*.sqlite3"))
+EXPORTS = sorted((ROOT / "tests/saves").glob("*.json"))
 
 
 @pytest.mark.parametrize("save", SAVES, ids=lambda path: path.stem)
@@ -28,11 +30,52 @@ def test_a_stored_database_opens_whole(tmp_path, save):
             duel.html
         )
         for tab in (hit, far, duel):
-            log = tab.get("log/")
-            undone = next(count for count in range(200) if tab.send("undo") != 200)
-            assert undone > 3
-            assert [tab.send("redo") for _ in range(undone)] == [200] * undone
-            assert tab.get("log/") == log
+            undo_and_redo_it_all(tab)
+        assert "Ambush at the ford" in fetch(server, "campaigns/1/journal/search/?q=overruled")
+        if "roster" in save.stem:
+            check_the_campaign(server, campaign=2, fen=4)
+
+
+@pytest.mark.parametrize("save", EXPORTS, ids=lambda path: path.stem)
+def test_a_stored_export_imports_whole(tmp_path, save):
+    """The fight with a distance, the duel, and then what `check_the_campaign` looks at."""
+    assert Server(tmp_path).run("import_campaign", str(save)).returncode == 0
+    with Server(tmp_path).start() as server:
+        far, duel = (HttpTab(f"{server.url}/fights/{pk}/") for pk in (1, 2))
+        assert "Ærith at 0″" in far.html and duel.send("accept", sword="swing high") == 200
+        assert "Stopped." in duel.html
+        undo_and_redo_it_all(duel)
+        check_the_campaign(server, campaign=1, fen=3)
+
+
+def fetch(server, path):
+    with build_opener(ProxyHandler({})).open(f"{server.url}/{path}") as response:
+        return response.read().decode()
+
+
+def undo_and_redo_it_all(tab):
+    log = tab.get("log/")
+    undone = next(count for count in range(200) if tab.send("undo") != 200)
+    assert undone > 3
+    assert [tab.send("redo") for _ in range(undone)] == [200] * undone
+    assert tab.get("log/") == log
+
+
+def check_the_campaign(server, campaign, fen):
+    """A fight that was carried over, then a battle at a unit's morale, then one deleted."""
+    battle = HttpTab(f"{server.url}/fights/{fen + 1}/")
+
+    def page(path):
+        return fetch(server, path)
+
+    roster = page(f"campaigns/{campaign}/roster/")
+    assert "Zoë" in roster and "10/14" in roster and "katana" in roster and ">320<" in roster
+    assert "Hob" in page(f"campaigns/{campaign}/journal/dead/") and "Binned" in page("deleted/")
+    summary = page(f"fights/{fen}/journal/")
+    assert all(each in summary for each in ("Mirefen", "They came back.", "120 gp, a silver horn"))
+    assert "Shape in the mist" in page(f"fights/{fen}/players.md")
+    assert "Morale after melee: Lancer 1–6" in battle.html and battle.send("accept") == 200
+    undo_and_redo_it_all(battle)
 
 
 def fights_in(path):
