@@ -8,7 +8,8 @@ const SMALLEST = 0.45;
 function fit() {
   for (let scale = 1; scale >= SMALLEST; scale -= 0.05) {
     document.documentElement.style.setProperty("--fit", scale);
-    if (board.scrollHeight <= board.clientHeight && board.scrollWidth <= board.clientWidth) return;
+    const parts = [board, board.querySelector(".sides")];
+    if (parts.every((each) => each.scrollHeight <= each.clientHeight && each.scrollWidth <= each.clientWidth)) return;
   }
 }
 

@@ -10,6 +10,7 @@ from referee import history
 from referee.forms.fields import Number, Text, flag
 from referee.ledger import Moment, mark_journaled
 from referee.rules.notation import MAX_NUMBER
+from referee.rules.riders import horse_hp
 from referee.rules.state import Figure, Stats
 
 from ..forms import PlainForm
@@ -100,7 +101,7 @@ class AftermathForm(PlainForm):
             campaign=self.moment.fight.campaign,
             role="character" if figure.morale is None else "hireling",
             name=figure.label[:60],
-            record=msgspec.to_builtins(replace(stats, armor_lost=0)),
+            record=msgspec.to_builtins(replace(stats, armor_lost=0, dismounted=False)),
             hit_points=str(figure.max_hp),
         )
 
@@ -120,6 +121,8 @@ class AftermathForm(PlainForm):
                 row[award] = Number(f"{name}: {award}", 0, MOST_POINTS, hint="share")
                 # An even share stays one, and so follows a change in the total.
                 initial[award] = getattr(before, award) if award in before.stated else None
+        if character.stats.horse and proposal.figure.horse and not horse_hp(proposal.figure):
+            row["horse"], initial["horse"] = flag(f"{name}: horse killed"), True
         if proposal.typed_in:
             row["joins"] = flag(f"{name}: carry over to the roster")
             initial["joins"] = not self.spoils.version
@@ -135,6 +138,9 @@ def _settle(proposal: Proposal, row: dict[str, Any], even: dict[str, int]) -> Sh
     character.spent = spells.split(row["spent"])
     if "ammunition" in row:
         character.record["ammunition"] = row["ammunition"]
+    if row.get("horse"):
+        horseless = replace(character.stats, horse=None, horse_hp=None, barded=False)
+        character.record = msgspec.to_builtins(horseless)
     stated = tuple(award for award in even if row.get(award) is not None)
     for award, share in even.items():
         shares = award in row and not row["dead"]

@@ -44,6 +44,9 @@ def of(actions: Iterable[Past]) -> defaultdict[int, Score]:
                         scores[figure].hits += 1
                         scores[target].wounds += damage
                         hurt_by[target] = figure
+                case r.UnitRolled(figure, _, _, men, kills):
+                    scores[figure].attacks += men
+                    scores[figure].hits += kills
                 case r.Slew(figure, figures):
                     hurt_by |= dict.fromkeys(figures, figure)
                 case r.Revealed(figure):

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 
 from referee import history, ledger
 from referee.rules import records as r
@@ -47,10 +47,16 @@ class Summary:
                     self.state.figures[key].status = "dead"
         self.actions = history.actions(self.fight)
         self.lines = [line for action in self.actions for line in action.lines]
+        self._last_of_round = {ln.round: past.entry for past in self.actions for ln in past.lines}
         self._veiled: Callable[[State], State] = lambda state: state
         if for_players:
             public = Public(self.state, self.lines)
             self.state, self.lines, self._veiled = public.state, public.lines, public.veiled
+            told = iter(public.in_place)
+            self.actions = [
+                replace(past, rolls=[], lines=list(filter(None, islice(told, len(past.lines)))))
+                for past in self.actions
+            ]
         self.names = terms.Names(self.state)
         self.unit = "turn" if self.state.duel else "round"
 
@@ -106,11 +112,10 @@ class Summary:
 
     @cached_property
     def strengths(self) -> list[Strength]:
-        last_of_round = {line.round: past.entry for past in self.actions for line in past.lines}
         entries, entry = [], self.actions[0].entry if self.actions else self.fight.head_id or 0
         for round in range(self.state.round + 1):
             # A round played on paper may have no line, and stands as the one before it.
-            entries.append(entry := last_of_round.get(round, entry))
+            entries.append(entry := self._last_of_round.get(round, entry))
         found = {key: Strength(side.name, [], []) for key, side in self.state.sides.items()}
         states = {each: self._veiled(ledger.at(self.fight, each).state) for each in set(entries)}
         for entry in entries:
@@ -139,6 +144,8 @@ def _turns_a_fight(record: r.Record) -> bool:
             return True
         case r.Reacted():
             return record.result.startswith(("falls_back", "retreats"))  # the rest set a status
+        case r.FoughtOn():
+            return record.side is not None
         case r.Wounded():
             return record.arm
         case r.MoraleChecked():

@@ -31,7 +31,7 @@ class Deeds(NamedTuple):
     attacks: int
     hits: int
     felled: str
-    wounds: int
+    wounds: int | str
     left: str
 
 
@@ -87,8 +87,9 @@ class Account:
             summary.names.side(first.side),
             sum(each.attacks for each in scores),
             sum(each.hits for each in scores),
-            terms.figures(each for each in felled if each.present),
-            sum(each.wounds for each in scores),
+            terms.figures(each for each in felled if each.present or not summary.for_players),
+            # One hit removes a unit's figure, with no damage to count.
+            "–" if first.troops else sum(each.wounds for each in scores),
             left,
         )
 

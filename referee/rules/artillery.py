@@ -62,7 +62,8 @@ def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> None:
     own, called = engine(combat, figure), prompt.inches
     if command.inches not in (None, called):
         called = command.inches or 0
-        combat.forbid(_beyond_limits(own, called), figure, target)
+        too_far = called > own.most  # which says nothing of where the target is
+        combat.forbid(["over_range"] if too_far else _beyond_limits(own, called), figure, target)
     scatters = combat.house.engines_scatter if command.scatter is None else command.scatter
     rolls: tuple[int, ...] = ()
     if scatters and not command.verdict:

@@ -1,8 +1,8 @@
 """The Magic and Miscellaneous steps (R11, R13-R15)."""
 
-from . import missiles, movement, quiver, records, schedule
+from . import missiles, movement, quiver, records, riders, schedule
 from .combat import Combat
-from .prompts import Deed, Shot, Turn
+from .prompts import Deed, Movement, Shot, Turn
 from .state import Doing, Figure
 
 
@@ -79,6 +79,8 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
     if not tally.waiting or not combat.locked(figure) or combat.restraints(figure):
         return None
     waiting = set(tally.waiting) - set(tally.declined)
+    if "withdraw" in waiting and riders.saddle_due(figure, order.saddle):
+        return "withdraw", Movement(figure.key, withdrawal=True, saddle=True)
     if "withdraw" in waiting:
         return "withdraw", movement.withdrawal(figure)
     if "shoot" in waiting and not combat.clashing(figure) and quiver.can_shoot(combat, figure):

@@ -26,7 +26,11 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
 def turn(combat: Combat, figure: Figure) -> Movement | None:
     order, tally = figure.order, figure.tally
     if order.saddle and riders.saddle_due(figure, order.saddle):
-        return None if hindrances(combat, figure) else Movement(figure.key, saddle=True)
+        reasons = hindrances(combat, figure)
+        if reasons == ["locked"] and "withdraw" not in tally.waiting:
+            tally.waiting += ("withdraw",)
+            combat.log(records.Waits(figure.key, "withdraw"))
+        return None if reasons else Movement(figure.key, saddle=True)
     # R13: a locked figure's order to close lapses.
     if (order.close and combat.locked(figure)) or combat.state.step not in order.moves:
         return None

@@ -24,6 +24,8 @@ def declare(combat: Combat, command: commands.Declare) -> None:
         if not first.steed:
             raise Refusal(f"{first.label} has no horse. Give it one in its record.")
         raise Refusal(f"{first.label} is {'mounted' if first.mounted else 'on foot'} already.")
+    for figure in figures if order.saddle == "mount" else ():
+        riders.need_a_living_horse(combat, figure)
     combat.log(records.Declared(tuple(each.key for each in figures), order))
     give(combat, figures, order)
 
@@ -35,7 +37,7 @@ def give(combat: Combat, figures: list[Figure], order: Order) -> None:
         if order.spell != figure.order.spell:
             figure.tally.spell = None
         figure.order = replace(order, shoot=shoot[figure.key], close=close[figure.key])
-        if not order.moves or order.close:
+        if (not order.moves or order.close) and not order.saddle:
             waiting = figure.tally.waiting
             figure.tally.waiting = tuple(each for each in waiting if each != "withdraw")
     reconsider(combat, figures)
@@ -53,11 +55,12 @@ def reconsider(combat: Combat, figures: list[Figure]) -> None:
 
 
 def carry_over(combat: Combat, figure: Figure) -> None:
-    """Last round's order stands, but for what is done once: a spell, an action, mounting."""
+    """Last round's order stands, but for a spell or an action, which is done once."""
     old = figure.order
     order = old
     if old.spell or old.misc or old.saddle:
-        order = replace(old, spell=None, misc=None, saddle=None)
+        saddle = old.saddle if riders.saddle_due(figure, old.saddle) else None
+        order = replace(old, spell=None, misc=None, saddle=saddle)
     if order.shoot and not quiver.can_shoot(combat, figure):
         order = replace(order, shoot=None)
     figure.order = Order() if order is not old and order.idle and not old.idle else order

@@ -98,14 +98,19 @@ def change_seat(combat: Combat, figure: Figure) -> None:
     """Mount or dismount."""
     if not figure.steed:
         raise Refusal(f"{figure.label} has no horse. Give it one in its record.")
-    if figure.dismounted and not horse_hp(figure):
-        combat.forbid(["horse_dead"], figure)
-        figure.horse_wounds = 0
+    need_a_living_horse(combat, figure)
     figure.dismounted = not figure.dismounted
     order = replace(figure.order, saddle=None)
     # With nothing left in it, the order would keep the figure standing for good.
     figure.order = replace(order, stated=False) if order.idle and figure.order.saddle else order
     combat.log(records.Mounted(figure.key, figure.mounted))
+
+
+def need_a_living_horse(combat: Combat, figure: Figure) -> None:
+    """Overruled, it is given a fresh one."""
+    if figure.steed and figure.dismounted and not horse_hp(figure):
+        combat.forbid(["horse_dead"], figure)
+        figure.horse_wounds = 0
 
 
 def saddle_due(figure: Figure, wish: Saddle | None) -> bool:

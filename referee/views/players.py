@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from .. import history, ledger
 from ..models import Fight
 from ..rules import engine
-from ..wording import lines, players, terms
+from ..wording import players, terms
 from ..wording.audience import Public
 from . import strip
 from .common import HtmxRequest, fight_must_exist
@@ -39,6 +39,6 @@ def page(request: HtmxRequest, pk: int) -> HttpResponse:
         "strip": strip.draw(combat),
         "party": players.party(combat),
         "foes": players.foes(public, combat),
-        "told": lines.tell(public.names, public.lines[-RECENT_LINES:])[::-1],
+        "told": players.latest(public, RECENT_LINES),
     }
     return render(request, "players/board.html" if shown else "players/page.html", context)

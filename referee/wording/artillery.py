@@ -67,8 +67,15 @@ def _impact(name: Names, impact: prompts.Impact) -> Card:
         f"{target} is hit" if impact.on_target else "Nobody is hit",
         [f"It was aimed at {target}. {circle}Every figure under it is hit, friend or foe."],
         [*choices, Choice("Nobody", "x", "pass")] if impact.on_target else choices,
-        needs=f"at {impact.inches}″, {_off(impact.wide)}",
+        needs=f"at {impact.inches}″, {_wide(impact.wide)}",
         table=artillery.TABLE,
+    )
+
+
+def _wide(inches: int) -> str:
+    """Of the target, where the scatter's own "long" and "short" are of the range called."""
+    return (
+        f"{abs(inches)}″ {'past' if inches > 0 else 'before'} the target" if inches else "on target"
     )
 
 

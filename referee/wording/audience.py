@@ -48,11 +48,12 @@ class Public:
         self._sides = {f.side for f in state.figures.values() if f.key not in self._now}
         self.state = self.veiled(state)
         self.names = terms.Names(self.state)
-        self.lines = [
-            replace(line, record=record)
+        # One for each of the lines given, with None for a secret.
+        self.in_place = [
+            replace(line, record=record) if (record := self._told(line, then)) else None
             for line, then in zip(lines, unseen_then, strict=True)
-            if (record := self._told(line, then))
         ]
+        self.lines = [line for line in self.in_place if line]
 
     def is_foe(self, key: int) -> bool:
         return not self._true.sides[self._true.figures[key].side].party
@@ -135,8 +136,12 @@ class Public:
             case _ if not line.round:
                 return None  # the referee's preparations
             case r.Attacked(figure, target) if seen(target):
+                if self.is_foe(figure):  # its modifiers would tell its hit dice
+                    odds = replace(record.odds, base=record.odds.needs, modifiers=())
+                    record = replace(record, odds=odds)
+                if record.outright and self.is_foe(target):  # that damage is its hit points
+                    record = replace(record, damage=0)
                 # A blow from the dark is felt, and the players keep count of their own wounds.
-                record = replace(record, damage=0) if record.outright else record  # its hit points
                 return record if seen(figure) or figure in self._now else None
             case r.Engaged() | r.Disengaged() | r.Revealed() | r.Struck() | r.TableChosen():
                 return record if seen(record.figure, record.target) else None

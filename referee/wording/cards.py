@@ -108,7 +108,16 @@ def _movement(combat: Combat, name: Names, move: prompts.Movement) -> Card:
     choices.append(Choice("Stay put", "x", "pass"))
     seat = "dismount" if figure.mounted else "mount"
     if move.saddle:
-        return Card(f"{who} {seat}{s}", seat.title(), ["It takes this Movement step."], choices)
+        return Card(
+            f"{who} {seat}{s}",
+            seat.title(),
+            [
+                "It is this step’s one action."
+                if move.withdrawal
+                else "It takes this Movement step."
+            ],
+            choices,
+        )
     saddle = [Choice(seat.title(), "d", "saddle")] if figure.steed else []
     notes = [f"Up to {figure.rate}″ in this step."]
     if move.withdrawal:

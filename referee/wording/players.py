@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby
 
 from ..rules import prompts
 from ..rules.combat import Combat
+from ..rules.records import Line, Moved
 from ..rules.state import Figure
-from . import cards, roster, terms
+from . import cards, lines, roster, terms
 from .audience import WOUNDS, Public
 
 MOST_LISTED = 12  # past this, a party's groups take a row each
@@ -35,6 +37,25 @@ def headline(public: Public, combat: Combat) -> tuple[str, str]:
         return f"{public.names(public.up)} is up", ""
     waits = {"declare": "What do you do?", "initiative": "Roll for initiative"}
     return waits.get(state.phase, "The referee is at work"), ""
+
+
+def latest(public: Public, most: int) -> list[lines.Told]:
+    """The newest first. A mob's moves take one line, or they would push out all the rest."""
+
+    def foe_moves_in(line: Line) -> tuple[int, int] | None:
+        record = line.record
+        moves = isinstance(record, Moved) and not record.unit and public.is_foe(record.figure)
+        return (line.round, line.step) if moves else None
+
+    told = []
+    for when, run in groupby(public.lines, foe_moves_in):
+        happened = list(run)
+        if when and len(happened) > 1:
+            movers = [each.record.figure for each in happened if isinstance(each.record, Moved)]
+            told.append(lines.Told(*when, f"{public.names.many(movers)} move.", ""))
+        else:
+            told += lines.tell(public.names, happened)
+    return told[: -most - 1 : -1]
 
 
 def party(combat: Combat) -> list[tuple[str, list[roster.Row]]]:
@@ -75,12 +96,14 @@ def _foes(members: list[Figure], up: int | None) -> Foes:
     by_word = defaultdict(list)
     for figure in sorted(members, key=lambda each: (not each.standing, -each.hp)):
         seen = [] if terms.fate(figure) else [each.name for each in figure.conditions]
-        seen += ["mounted"] * (figure.mounted and figure.standing)
+        marks = {"mounted": figure.mounted, "armor damaged": figure.armor_lost}
+        marks["left arm lost"] = figure.arm_lost
+        seen += [word for word, true in marks.items() if true and figure.standing]
         by_word[", ".join([terms.fate(figure) or WOUNDS[figure.hp], *seen])].append(figure)
     name, states = members[0].name, []
     for word, figures in by_word.items():
         figures.sort(key=lambda each: each.key)
-        which = terms.figures(figures).removeprefix(name).strip()
+        which = "#" + terms.figures(figures).removeprefix(name).strip()
         if len(which) > MOST_NUMBERS or not all(each.number for each in figures):
             which = f"×{len(figures)}" if len(members) > 1 else ""
         states.append((word, which))

@@ -17,6 +17,7 @@ SENTENCES = {
     "already_fired": "{figure} has already shot in this step.",
     "forfeited": "{figure} has forfeited this shot.",
     "into_melee": "{target} is locked in melee, and nobody shoots into a melee.",
+    "over_range": "That is farther than {figure} can shoot.",
     "out_of_range": "{target} is out of range for {figure}.",
     "blank_cell": "At this range {figure} cannot pierce the armor of {target}.",
     "unfinished_roll": "A roll is waiting to be typed, and this would discard the dice so far.",

@@ -184,7 +184,7 @@ def _arms(combat: Combat, figure: Figure) -> str:
 
 def _classes(combat: Combat, figures: list[Figure], shown: Figure) -> str:
     prompt = combat.state.prompt
-    classes = [] if shown.standing else ["out"]
+    classes = [] if shown.standing else ["out" if shown.present else "absent"]
     if not shown.order.stated:
         classes.append("assumed")
     if isinstance(prompt, prompts.Turn):

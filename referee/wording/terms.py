@@ -38,7 +38,7 @@ _MODIFIERS = {
     "prone": "prone in plate",
     "parry": "parried",
     "on_foot": "on foot",
-    "capability": "level or hit dice",
+    "capability": "fighting capability",
 }
 
 

@@ -1,5 +1,8 @@
 import pytest
 
+from referee import ledger
+from referee.rules import commands
+
 from ..factories import FightFactory
 from ..web.tab import Tab, text
 from .keeper import Keeper
@@ -160,3 +163,12 @@ def test_a_copy_knows_those_who_joined_the_roster_from_its_original(keeper):
     copy.quick("torchbearer2 -1")
     keeper.settle(copy)
     assert keeper["Torchbearer 2"].hp == 2
+
+
+def test_a_horse_that_was_killed_is_not_ridden_again(keeper):
+    keeper.edit("Aude", horse="light")
+    tab = keeper.begin()
+    killed = commands.Correct((tab["Aude"].key,), {"horse_wounds": 7, "dismounted": True})
+    ledger.act(tab.fight.pk, tab.version, ledger.Action(killed))
+    keeper.settle(Tab(keeper.client, tab.fight))
+    assert keeper.prepare("Next")["Aude"].horse is None

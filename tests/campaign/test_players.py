@@ -5,7 +5,11 @@ import random
 import pytest
 
 from campaigns import samples
+from campaigns.journal.summary import Summary
+from referee import ledger
 from referee.models import Fight
+from referee.rules import commands
+from referee.wording import prohibitions
 
 from ..web.tab import Tab
 from .keeper import Keeper
@@ -44,7 +48,10 @@ def test_it_shows_the_round_the_party_and_a_word_for_wounds(tab, keeper):
     page = keeper.read(f"{tab.url}players/")
     assert "Round 1" in page and "Aude shoots Orc 5 needs" in page
     assert "Mordo 8/8 cast Sleep" in page and "Ogre takes 7 damage" in page
-    assert "Orc 5–6 unhurt 1–4 dead" in page and "Hooded one unhurt Ogre wounded" in page
+    assert "Orc #5–6 unhurt #1–4 dead" in page and "Hooded one unhurt Ogre wounded" in page
+    while "Orc 5–6 and Ogre move." not in keeper.read(f"{tab.url}players/"):
+        tab.do("miss" if "shoots" in tab.asking else "pass" if "Morale" in tab.asking else "accept")
+        assert tab.state.step < 3
     assert "<form" not in (html := tab.client.get(f"{tab.url}players/").text) and "<a " not in html
 
 
@@ -126,3 +133,19 @@ def test_a_players_card_holds_no_true_name(keeper):
     url = f"/print/characters/{keeper['Aude'].pk}/"
     assert "?for=players" in keeper.client.get(url).text
     assert "Aude" not in keeper.client.get(f"{url}?for=players").text
+
+
+def test_neither_a_foes_bonus_nor_a_hit_on_the_unseen_is_counted_for_them(keeper):
+    tab = keeper.prepare(foes={"Troll": 1})
+    tab.do("add", name="Lurker", side=2, hp=5, status="hidden")
+    tab = keeper.begin(tab)
+    allow = tuple(prohibitions.SENTENCES)
+    for who, doing, target in (("Aude", "shoot", "Lurker"), ("Troll", "strike", "Aude")):
+        call = commands.CallUp(tab[who].key, doing, tab[target].key)
+        ledger.act(tab.fight.pk, tab.version, ledger.Action(call, allowed=allow))
+        tab = Tab(keeper.client, tab.fight)
+        tab.do("miss")
+    assert "fighting capability +3" in tab.log and "Troll strikes Aude" in public(tab)
+    assert "+3" not in public(tab)
+    attacks = [Summary(tab.fight.pk, each).scores[1].attacks for each in (False, True)]
+    assert attacks == [1, 0]

@@ -60,7 +60,7 @@ def test_the_called_range_must_be_within_the_limits(engine, least, most):
     table = battery(engine)
     table.until(prompts.Bombard)
     assert table.warnings(commands.Attack(inches=least - 1)) == ["under_range"]
-    assert table.warnings(commands.Attack(inches=most + 1)) == ["out_of_range"]
+    assert table.warnings(commands.Attack(inches=most + 1)) == ["over_range"]
     for inches in (least, most):
         table.until(prompts.Bombard)
         table.do(commands.Attack(inches=inches))

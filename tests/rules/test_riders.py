@@ -4,6 +4,7 @@ import pytest
 
 from referee.rules import commands, prompts, records
 from referee.rules.refusals import Refusal
+from referee.rules.state import Order
 
 from ..table import Table, duel
 
@@ -180,3 +181,29 @@ def test_nobody_mounts_a_dead_horse_unless_the_referee_allows_it():
     assert table.warnings(commands.Move(saddle=True)) == ["horse_dead"]
     table.do(commands.Move(saddle=True), allow=["horse_dead"])
     assert (table["Aude"].mounted, table["Aude"].horse_wounds) == (True, 0)
+
+
+def test_a_locked_figure_mounts_in_step_6_and_stays_locked():
+    table = duel({"horse": "light", "dismounted": True})
+    table.engage("Aude", "Grub")
+    table.order("Aude", saddle="mount")
+    table.finish_round()
+    assert [ln.step for ln in table.lines if isinstance(ln.record, records.Mounted)] == [6]
+    assert table["Aude"].mounted and table.state.engagements
+
+
+def test_an_order_to_dismount_given_late_waits_for_the_next_round():
+    table = duel({"horse": "light"}).add("Odo", "Party")
+    table.engage("Odo", "Grub")
+    table.until(prompts.Blow)
+    table.order("Aude", saddle="dismount")
+    table.finish_round()
+    table.finish_round()
+    mounted = [(ln.round, ln.step) for ln in table.lines if isinstance(ln.record, records.Mounted)]
+    assert mounted == [(2, 2)]
+
+
+def test_an_order_to_mount_a_dead_horse_draws_a_warning():
+    table = duel({"horse": "light", "dismounted": True})
+    table.correct("Aude", horse_wounds=7)
+    assert table.warnings(commands.Declare((1,), Order(saddle="mount"))) == ["horse_dead"]

@@ -79,7 +79,7 @@ def test_an_engine_from_its_called_range_to_its_victims(battle):
     battle.do("scatter", inches="14", allow="under_range")
     assert battle.asking == "Scatter: Catapult"
     battle.do("accept", roll="5")
-    assert "at 19″, 5″ long" in text(battle.do("accept", roll="2"))
+    assert "at 19″, 5″ past the target" in text(battle.do("accept", roll="2"))
     battle.quick("lancer1-2, raider hit")
     assert battle.asking == "Catapult hits Raider"
     battle.do("accept", roll="3")
