@@ -5,7 +5,7 @@
 
   function show() {
     const rows = [...form.querySelectorAll("tbody tr")].filter((row) => row.querySelector("[name$=-gold]"));
-    const living = rows.filter((row) => !row.querySelector("[name$=-dead]").checked);
+    const living = rows.filter((row) => "diedSince" in row.dataset || !row.querySelector("[name$=-dead]").checked);
     const totals = { gold: number("gold"), experience: number("gold") + number("experience") };
     for (const row of rows) {
       for (const [award, total] of Object.entries(totals)) {

@@ -18,6 +18,11 @@
 
   box?.addEventListener("input", () => sift());
 
+  // A large bestiary has more boxes than the server takes in one form.
+  box?.form.addEventListener("formdata", ({ formData }) => {
+    for (const count of rows.map(countIn)) if (count?.value === "") formData.delete(count.name);
+  });
+
   box?.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !box.value.trim() || !countIn(rows[0])) return;
     event.preventDefault();

@@ -61,7 +61,7 @@ class AftermathForm(PlainForm):
         data = self.cleaned_data
         gold, experience = data["gold"] or 0, data["experience"] or 0
         rows = [(each, {n: data[f.name] for n, f in row.items()}) for each, row in self.rows()]
-        sharing = max(sum("gold" in row and not row["dead"] for _, row in rows), 1)
+        sharing = max(sum(_takes_a_share(*each) for each in rows), 1)
         even = {"gold": gold // sharing, "experience": (experience + gold) // sharing}
         shares = dict(self.spoils.shares)
         with characters.changing(each.character for each in self.proposals):
@@ -132,6 +132,10 @@ class AftermathForm(PlainForm):
             self.initial[f"{proposal.figure.key}-{part}"] = initial[part]
 
 
+def _takes_a_share(proposal: Proposal, row: dict[str, Any]) -> bool:
+    return "gold" in row and (proposal.died_since or not row["dead"])
+
+
 def _settle(proposal: Proposal, row: dict[str, Any], even: dict[str, int]) -> Share:
     character, awards = proposal.character, {}
     character.wounds, character.dead = character.max_hp - row["hp"], row["dead"]
@@ -143,8 +147,7 @@ def _settle(proposal: Proposal, row: dict[str, Any], even: dict[str, int]) -> Sh
         character.record = msgspec.to_builtins(horseless)
     stated = tuple(award for award in even if row.get(award) is not None)
     for award, share in even.items():
-        shares = award in row and not row["dead"]
-        awards[award] = row[award] if award in stated else share * shares
+        awards[award] = row[award] if award in stated else share * _takes_a_share(proposal, row)
         more = awards[award] - getattr(proposal.before, award)
         setattr(character, award, getattr(character, award) + more)
     character.save()

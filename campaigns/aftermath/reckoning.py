@@ -53,6 +53,9 @@ def propose(
     if left is not None:
         used = (left if before.ammunition is None else before.ammunition) - left
         left = max((shots(character.stats.ammunition) or 0) - used, 0)
+    dead = character.dead if seen.dead == before.dead else seen.dead
+    if before.died and figure.hp > before.hp:  # on its feet again, in the reopened fight
+        dead = False
     taken_back = spells.without(before.spells, cast)
     return Proposal(
         figure,
@@ -62,7 +65,7 @@ def propose(
         hp=min(max(character.hp + figure.hp - before.hp, 0), character.max_hp),
         ammunition=left,
         spent=spells.without(character.spent, taken_back) + spells.without(cast, before.spells),
-        dead=character.dead if seen.dead == before.dead else seen.dead,
+        dead=dead,
         typed_in=typed_in,
     )
 

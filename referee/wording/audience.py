@@ -20,16 +20,10 @@ WOUNDS = ("down", "badly wounded", "wounded", "scratched", "unhurt")
 _OUT_OF_SIGHT = ("hidden", "reserve", "removed")
 # Whoever dies or slips away while hidden has still not been seen.
 _IN_SIGHT = (None, "surrendered")
-_PLAIN_TO_SEE: tuple[str, ...] = (
-    "armor_class",
-    "weapon",
-    "missile",
-    "build",
-    "armor_lost",
-    "arm_lost",
-    "place",
-)
-_PLAIN_TO_SEE += ("horse", "barded", "dismounted", "engine", "crew", "troops")
+_PLAIN_TO_SEE = (
+    "armor_class", "weapon", "missile", "build", "armor_lost", "arm_lost", "place",
+    "horse", "barded", "dismounted", "engine", "crew", "troops",
+)  # fmt: skip
 
 
 class Public:
@@ -165,10 +159,8 @@ class Public:
                 return record if ours(figure) else replace(record, what=None)
             case r.Disrupted(figure) if seen(figure):
                 return record if ours(figure) else replace(record, spell="a spell")
-            case r.Passed() | r.Waits() | r.Barred() | r.Healed() | r.Copied() if ours(
-                record.figure
-            ):
-                return record
+            case r.Passed() | r.Waits() | r.Barred() | r.Healed() | r.Copied():
+                return record if ours(record.figure) else None
             case r.MoraleChecked(side, _, failed) if self._true.sides[side].party:
                 return record if side in self._sides and seen(*failed) else None
             case r.Arrived(figures) | r.StatusSet(figures) if keys := those_seen(figures):

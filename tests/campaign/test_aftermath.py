@@ -172,3 +172,21 @@ def test_a_horse_that_was_killed_is_not_ridden_again(keeper):
     ledger.act(tab.fight.pk, tab.version, ledger.Action(killed))
     keeper.settle(Tab(keeper.client, tab.fight))
     assert keeper.prepare("Next")["Aude"].horse is None
+
+
+def test_one_who_has_died_since_keeps_the_share_of_an_earlier_fight(keeper, fought):
+    keeper.settle(fought)
+    keeper.edit("Mordo", dead="on")
+    keeper.settle(fought)
+    assert [keeper[name].experience for name in ("Aude", "Mordo")] == [250, 250]
+    assert keeper["Mordo"].dead and "Dead: Mordo" not in keeper.read(f"{fought.url}journal/")
+
+
+def test_one_called_dead_who_is_healed_in_the_reopened_fight_lives(keeper):
+    tab = keeper.begin()
+    tab.quick("mordo -6")
+    keeper.settle(tab, Mordo_dead="on")
+    tab.do("reopen")
+    tab.quick("mordo +2")
+    keeper.settle(tab)
+    assert (keeper["Mordo"].dead, keeper["Mordo"].hp) == (False, 2)
