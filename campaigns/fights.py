@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee import history, ledger
+from referee import ledger
 from referee.models import Fight
 from referee.rules.commands import Affect, CarryOver, Command, SetStatus
 from referee.rules.refusals import Refusal
@@ -27,7 +27,7 @@ def start(
 
 def copy(fight: Fight, name: str) -> Fight:
     """As it was set up, with the campaign's rules and characters as they are now."""
-    last, *later = history.standing(fight).values_list("id", flat=True)
+    last, *later = ledger.standing(fight).values_list("id", flat=True)
     for entry in later:
         if ledger.at(fight, entry).state.phase != "muster":
             break
@@ -38,12 +38,10 @@ def copy(fight: Fight, name: str) -> Fight:
         raise Refusal("This fight has no setup to copy: it began as it was made.")
     state.phase, state.ended = "muster", False
     roster = {each.key: each for each in fight.campaign.characters.all()}
-    joined_since = {
-        key: each.character for key, each in index.chronicle(fight).spoils.shares.items()
-    }
+    spoils = index.chronicle(fight).spoils
     changes = {}
     for figure in state.figures.values():
-        key = figure.character or joined_since.get(figure.key)
+        key = spoils.character_of(figure)
         if key in roster and figure.status != "removed":
             fresh = characters.as_figure(roster[key], rules) | {"character": key, "number": None}
             changes[figure.key] = fresh | {"status": fresh["status"] or figure.status}

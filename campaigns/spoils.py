@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from referee.rules.state import Figure
+
 
 class Share(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A figure as it stood when its fight was last settled, and what it was given."""
@@ -24,6 +26,11 @@ class Spoils(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     experience: int = 0  # for the foes, as the referee gave it
     suggested: int = 0  # and as the app did
     shares: dict[int, Share] = {}  # by figure
+
+    def character_of(self, figure: Figure) -> str | None:
+        """The key of the one that it was copied from, or became when the fight was settled."""
+        share = self.shares.get(figure.key)
+        return share.character if share else figure.character
 
     @property
     def sentence(self) -> str:

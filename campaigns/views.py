@@ -51,7 +51,8 @@ def campaign(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         name, state, sides = form.cleaned_data["name"], form.state(), form.sides()
         system = form.cleaned_data["system"] or "man_to_man"
-        party = [characters.enlist(each, 1, found.rules(system)) for each in form.chosen()]
+        rules = found.rules(system)
+        party = [characters.enlist(each, 1, rules) for each in form.chosen()]
         return once(request, lambda: fights.start(found, name, state, [*sides, *party], system))
     still_open = _listed(found.fights.filter(ended=False))
     context = {

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from . import ledger
-from .models import Entry, Fight
+from .models import Fight
 from .rules.commands import Command
 from .rules.dice import Roll
 from .rules.records import Line
@@ -24,7 +24,7 @@ class Past:
 
 def actions(fight: Fight) -> list[Past]:
     """Oldest first, without those that only waited for a roll."""
-    stored = standing(fight).values_list("id", "command", "dice", "lines")
+    stored = ledger.standing(fight).values_list("id", "command", "dice", "lines")
     return [
         Past(entry, _COMMAND.decode(command), rolls(dice), ledger.read(lines))
         for entry, command, dice, lines in stored
@@ -37,13 +37,9 @@ def rolls(stored: str | bytes) -> list[Roll]:
     return [each for each in _ROLLS.decode(stored) if each.caption.purpose != "picks"]
 
 
-def standing(fight: Fight) -> QuerySet[Entry]:
-    return Entry.objects.filter(fight=fight, id__lte=fight.head_id or 0, live=True).order_by("id")
-
-
 def recent_and_statuses(fight: Fight, recent: int) -> list[Line]:
     """The last few actions, after every earlier one that may have hidden or shown a figure."""
-    entries = standing(fight)
+    entries = ledger.standing(fight)
     first = min(entries.reverse().values_list("id", flat=True)[:recent])
     wanted = Q(id__gte=first) | Q(lines__contains='"StatusSet"') | Q(lines__contains='"Copied"')
     stored = entries.filter(wanted).values_list("lines", flat=True)

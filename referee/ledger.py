@@ -180,10 +180,14 @@ def at(fight: Fight, entry: int) -> Combat:
     return engine.survey(_state(Entry(**found[0])), _ruleset(fight.ruleset))
 
 
+def standing(fight: Fight) -> QuerySet[Entry]:
+    """The actions that have not been undone, oldest first."""
+    return Entry.objects.filter(fight=fight, id__lte=fight.head_id or 0, live=True).order_by("id")
+
+
 def log(fight: Fight) -> "QuerySet[Entry, str]":
     """The stored lines of each action that stands, oldest first. `read` opens them."""
-    entries = Entry.objects.filter(fight=fight, id__lte=fight.head_id or 0, live=True)
-    return entries.order_by("id").values_list("lines", flat=True)
+    return standing(fight).values_list("lines", flat=True)
 
 
 def latest(fight: Fight, actions: int) -> list[Line]:

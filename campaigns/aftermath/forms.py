@@ -79,7 +79,7 @@ class AftermathForm(PlainForm):
         done = scores.of(history.actions(fight))
         figures = [each for each in combat.state.figures.values() if each.status != "removed"]
         shares = self.spoils.shares
-        keys = {f.key: shares[f.key].character if f.key in shares else f.character for f in figures}
+        keys = {each.key: self.spoils.character_of(each) for each in figures}
         known = {each.key: each for each in characters.roster(fight.campaign)}
         namesakes = {
             each.name.casefold(): each

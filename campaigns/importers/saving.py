@@ -10,7 +10,7 @@ from django.db import transaction
 
 from referee import ledger
 from referee.rules import hit_dice, notation
-from referee.rules.state import DEFAULT_HIT_DICE, Stats
+from referee.rules.state import Stats
 from referee.wording import terms
 
 from .. import bestiary
@@ -52,7 +52,7 @@ class Plan:
             return None
         if not points and not hd and (level := self.values["level"]):
             hd = str(level)
-        return points or (hit_dice.parse(hd).hit_points if hd else DEFAULT_HIT_DICE)
+        return points or hit_dice.usual_hit_points(hd)
 
 
 def _handle(role: str, name: str) -> str:
@@ -180,7 +180,7 @@ def _new(each: Plan, campaign: Campaign, keys: set[str]) -> Character:
     values, role = each.values, each.draft.role
     if each.dice:
         dice = notation.parse(each.dice)
-        each.rolled = max(1, sum(ledger.generator.randint(1, n) for n in dice.faces) + dice.bonus)
+        each.rolled = max(1, dice.throw(ledger.generator) + dice.bonus)
     key = _handle(role, each.name)
     each.stored = Character(
         campaign=campaign,

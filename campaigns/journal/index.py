@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from referee import history, ledger, sql
+from referee import ledger, sql
 from referee.models import Fight
 from referee.rules import records as r
 from referee.wording import lines as wording
@@ -74,7 +74,7 @@ def last_fall(character: Character) -> Part | None:
 def _telling(text: str, terms: list[str]) -> list[str]:
     """The first few lines that hold the most of these."""
     wanted, lines = [folded(term).strip() for term in terms], text.splitlines()[1:]
-    held = [sum(term in folded for term in wanted) for folded in map(folded, lines)]
+    held = [sum(term in line for term in wanted) for line in map(folded, lines)]
     best = max([1, *held])
     found = [line for line, count in zip(lines, held, strict=True) if count == best]
     return [line.replace(_GAP, "")[:300] for line in found[:LINES_SHOWN]]
@@ -89,7 +89,7 @@ def _read(pk: int) -> None:
     entry.listed = summary.state.phase != "muster" and not fight.deleted
     if entry.listed and not entry.played:
         first = next((past for past in summary.actions if past.lines[-1].round), None)
-        when = history.standing(fight).get(pk=first.entry).created if first else None
+        when = ledger.standing(fight).get(pk=first.entry).created if first else None
         entry.played = (when or Fight.objects.get(pk=pk).updated).astimezone(settings.ZONE).date()
     in_roster = entry.spoils.shares or any(f.character for f in summary.state.figures.values())
     entry.unsettled = bool(fight.ended and in_roster) and entry.spoils.version != fight.version
@@ -116,8 +116,8 @@ def _other_names(summary: Summary) -> Iterator[str]:
 
 
 def _parts(entry: Chronicle, summary: Summary) -> list[Part]:
-    keys = {key: share.character for key, share in entry.spoils.shares.items()}
-    keys |= {f.key: f.character for f in summary.state.figures.values() if f.character}
+    spoils, figures = entry.spoils, summary.state.figures.values()
+    keys = {each.key: key for each in figures if (key := spoils.character_of(each))}
     known = dict(entry.campaign.characters.filter(key__in=keys.values()).values_list("key", "pk"))
     parts = []
     for figure in summary.state.figures.values():

@@ -118,7 +118,7 @@ def details(request: HttpRequest, pk: int) -> HttpResponse:
 @fight_must_exist
 def moment(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
     fight = ledger.from_head(pk).fight
-    told = history.standing(fight).exclude(lines="[]")
+    told = ledger.standing(fight).exclude(lines="[]")
     stored = told.filter(pk=entry).values_list("lines", flat=True).first()
     if stored is None:
         raise Http404("That action was undone, or is not of this fight.")

@@ -87,10 +87,8 @@ def rest(characters: list[Character], hit_points: int | None) -> None:
     with changing(characters):
         for each in characters:
             wounds = min(each.wounds, each.max_hp)
-            each.wounds, each.spent = (
-                max(wounds - (wounds if hit_points is None else hit_points), 0),
-                [],
-            )
+            each.wounds = 0 if hit_points is None else max(wounds - hit_points, 0)
+            each.spent = []
 
 
 def _carry_over(before: dict[str, Character], after: dict[str, Character]) -> None:

@@ -74,7 +74,7 @@ class EnlistForm(PlainForm):
         for each in self.entries:
             if data[each.key]:
                 dice = notation.parse(data[each.key])
-                count = dice.bonus + sum(ledger.generator.randint(1, n) for n in dice.faces)
+                count = dice.bonus + dice.throw(ledger.generator)
                 yield bestiary.enlist(each, data["foes"], max(count, 1), data["status"])
 
 

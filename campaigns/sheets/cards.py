@@ -11,7 +11,7 @@ from referee.rules import heroes, hit_dice, morale, quiver, riders
 from referee.rules.combat import Combat
 from referee.rules.duel import fighters
 from referee.rules.ruleset import BANDS, STEPS, Ruleset
-from referee.rules.state import DEFAULT_HIT_DICE, Figure
+from referee.rules.state import Figure
 from referee.wording import terms
 from referee.wording.audience import Public
 
@@ -86,7 +86,7 @@ def of_character(rules: Ruleset, character: Character, for_players: bool = False
     card.about = ", ".join(filter(None, ["hireling" * (character.role == "hireling"), card.about]))
     card.notes = "" if party else character.notes
     if not stated:
-        usual = hit_dice.parse(stats.hd).hit_points if stats.hd else DEFAULT_HIT_DICE
+        usual = hit_dice.usual_hit_points(stats.hd)
         card.hit_points = f"{character.hit_points or usual} each"
         card.tracks = [Track(str(number)) for number in range(1, MOST_BOXED + 1)]
     return card

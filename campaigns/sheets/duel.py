@@ -8,14 +8,13 @@ from referee.rules import prompts, records
 from referee.rules.duel import builds, chart, fighters
 from referee.rules.duel.builds import Build
 from referee.rules.state import Figure
-from referee.views.duel import TURNS_A_SHEET
+from referee.views.duel import MARKS, TURNS_A_SHEET, Reveals, ovals
 from referee.wording import cards, terms
 
 ATTRIBUTES = ("DX", "HITS", "ARMOR")
 PHASES = 2
 
 Line = tuple[str, ...]  # attack or defend, then move and aim for the left hand and the right
-Reveals = dict[int, list[records.Revealed]]  # by turn
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ def charts() -> dict[str, object]:
     return {
         "attacks": chart.ATTACKS,
         "rows": {
-            " ".join(hand): [{".": "·", "-": "–"}.get(mark, mark) for mark in marks]
+            " ".join(hand): [MARKS.get(mark, mark) for mark in marks]
             for hand, marks in chart.CHART.items()
         },
         "left_arm": chart.LEFT_ARM,
@@ -77,15 +76,12 @@ def _record(figure: Figure | None, first_turn: int, reveals: Reveals) -> Record:
         return Record("", "", _ovals(*[builds.MOST_POINTS] * 3), False, turns)
     build = fighters.build(figure)
     weapons = "Two-handed sword" if build.two_handed else "Sword" + " and shield" * build.shield
-    ovals = _ovals(build.dx, figure.hp, fighters.armor_left(figure))
-    return Record(figure.label, weapons, ovals, figure.arm_lost, turns)
+    points = _ovals(build.dx, figure.hp, fighters.armor_left(figure))
+    return Record(figure.label, weapons, points, figure.arm_lost, turns)
 
 
 def _ovals(*points: int) -> dict[str, list[bool]]:
-    return {
-        name: [oval >= left for oval in range(builds.MOST_POINTS)]
-        for name, left in zip(ATTRIBUTES, points, strict=True)
-    }
+    return {name: ovals(left) for name, left in zip(ATTRIBUTES, points, strict=True)}
 
 
 def _line(figure: Figure, reveal: records.Revealed) -> Line:

@@ -17,8 +17,8 @@ from referee.rules import commands, notation, quiver
 from referee.rules.combat import Combat
 from referee.rules.refusals import Prohibited, Refusal
 from referee.rules.state import Figure, Status
-from referee.views.common import Notice
-from referee.wording import prohibitions, terms
+from referee.views.common import Notice, warning
+from referee.wording import terms
 
 from ..pages import page
 from . import finding, standing
@@ -145,10 +145,8 @@ def _save(moment: ledger.Moment, typed: Mapping[str, str], rows: list[Row]) -> N
         return None if stale.repeated else Notice(STALE, 409)
     except Refusal as refusal:
         return Notice(str(refusal))
-    except Prohibited as warning:
-        found, names = warning.prohibitions, terms.Names(moment.combat.state)
-        text = " ".join(prohibitions.sentence(names, each) for each in found)
-        return Notice(text, allow=" ".join([*allowed, *(each.name for each in found)]))
+    except Prohibited as prohibited:
+        return warning(prohibited, moment.combat.state, allowed)
     return None
 
 

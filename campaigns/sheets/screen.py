@@ -49,7 +49,7 @@ def sheet(rules: Ruleset) -> dict[str, object]:
     return {
         "steps": terms.STEP_NAMES,
         "parts": PARTS,
-        "schedules": _schedules(rules),
+        "schedules": _schedules(rules, printed.missiles),
         "house": rules.house,
         "switches": house.switches(rules),
         "armors": armor.every(rules),
@@ -74,13 +74,13 @@ def sheet(rules: Ruleset) -> dict[str, object]:
     }
 
 
-def _schedules(rules: Ruleset) -> list[Schedule]:
+def _schedules(rules: Ruleset, printed: Mapping[str, Missile]) -> list[Schedule]:
     found = []
     for rate in house.rates(rules):
         if names := [name for name, each in rules.missiles.items() if each.rate == rate.key]:
             figure = stand_in(stats=Stats(missile=names[0]))
             idle, *costs = (shots.cost(rules, figure, "", each) for each in ((), *PARTS.values()))
-            own = [terms.thing(name) for name in names if name not in ruleset.standard().missiles]
+            own = [terms.thing(name) for name in names if name not in printed]
             name = ", ".join([rate.name, *own])
             found.append(Schedule(name, idle.boxes, [cost.in_brief for cost in costs]))
     return found

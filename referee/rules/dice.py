@@ -112,6 +112,6 @@ class Cup:
                 )
             return Roll(caption, str(dice), shown, typed=True)
         if asked_for or self.roll_all or (by_app and caption.side not in self._real_dice):
-            shown = sum(self.generator.randint(1, faces) for faces in dice.faces)
+            shown = dice.throw(self.generator)
             return Roll(caption, str(dice), shown)
         raise RollNeeded(Ask(caption, str(dice)))

@@ -121,8 +121,7 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
         return
     match prompt, command:
         case prompts.Muster(), commands.Accept():
-            if len({f.side for f in state.figures.values() if f.status != "removed"}) < 2:
-                raise Refusal("A fight needs figures on at least two sides.")
+            opening.need_two_sides(combat)
             combat.log(records.Began())
             combat.orders_stale = True
             sequence.next_phase(combat)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from . import notation
 from .refusals import Refusal
+from .state import DEFAULT_HIT_DICE
 
 
 class HitDice(Struct, frozen=True):
@@ -36,3 +37,8 @@ def parse(text: str) -> HitDice:
             f"up to {notation.MAX_DICE}."
         )
     return HitDice(int(found[2] or 0), int(found[3] or 0), int(found[1] or 1))
+
+
+def usual_hit_points(hd: str | None) -> str:
+    """The dice to roll for one whose hit points are not stated."""
+    return parse(hd).hit_points if hd else DEFAULT_HIT_DICE

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from functools import lru_cache
+from random import Random
 
 from msgspec import Struct
 
@@ -33,6 +34,10 @@ class Dice(Struct, frozen=True):
     def bare(self) -> str:
         """The dice without the bonus, which is what a referee types the total of."""
         return "+".join(f"{count}d{faces}" for faces, count in Counter(self.faces).items())
+
+    def throw(self, generator: Random) -> int:
+        """What the bare dice show."""
+        return sum(generator.randint(1, faces) for faces in self.faces)
 
     def __str__(self) -> str:
         if not self.faces:

@@ -73,3 +73,8 @@ def _roll_off(combat: Combat, sides: list[Side], rolls: Rolls) -> list[Side]:
         by_roll[roll].append(side)
     tied = (by_roll[roll] for roll in sorted(by_roll, reverse=True))
     return [side for each in tied for side in _roll_off(combat, each, rolls)]
+
+
+def need_two_sides(combat: Combat) -> None:
+    if len({f.side for f in combat.state.figures.values() if f.status != "removed"}) < 2:
+        raise Refusal("A fight needs figures on at least two sides.")

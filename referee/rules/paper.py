@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from . import casualties, commands, orders, records, sequence
+from . import casualties, commands, opening, orders, records, sequence
 from .combat import Combat
 from .refusals import Refusal
 from .state import Figure
@@ -13,8 +13,7 @@ def come_back(combat: Combat, command: commands.BackFromPaper) -> None:
     state = combat.state
     if command.round < 1:
         raise Refusal("Rounds count from 1.")
-    if len({each.side for each in state.figures.values() if each.status != "removed"}) < 2:
-        raise Refusal("A fight needs figures on at least two sides.")
+    opening.need_two_sides(combat)
     if state.phase == "muster":
         combat.log(records.Began())
     casualties.end_volley(combat)

@@ -19,7 +19,7 @@ from .dice import Caption
 from .mass import morale
 from .refusals import Refusal
 from .ruleset import Ruleset
-from .state import DEFAULT_HIT_DICE, Figure, Order, Side, Stats
+from .state import Figure, Order, Side, Stats
 from .troops import TROOPS
 
 MAX_SIDES = 12
@@ -62,7 +62,7 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
             f"{len(state.figures):,} already."
         )
     settled = combat.system.hit_points(command.stats)
-    usual = hit_dice.parse(command.stats.hd).hit_points if command.stats.hd else DEFAULT_HIT_DICE
+    usual = hit_dice.usual_hit_points(command.stats.hd)
     hit_points = (str(settled),) if settled else command.hp or (usual,)
     if len(hit_points) not in (1, count):
         raise Refusal(

@@ -14,10 +14,8 @@ from ..forms.base import FightForm
 from ..forms.registry import FORMS
 from ..rules.records import Ended
 from ..rules.refusals import Prohibited, Refusal
-from ..wording import prohibitions
-from ..wording.terms import Names
 from . import board
-from .common import HtmxRequest, Notice, fight_must_exist
+from .common import HtmxRequest, Notice, fight_must_exist, warning
 
 STALE = (
     "The fight has moved on since this page was drawn, perhaps in another tab. "
@@ -64,10 +62,8 @@ def _perform(request: HtmxRequest, pk: int) -> Notice | str | None:
     allowed = tuple(data.get("allow", "").split())
     try:
         lines = ledger.act(pk, version, replace(form.action(), allowed=allowed), digest)
-    except Prohibited as warning:
-        found, names = warning.prohibitions, Names(moment.combat.state)
-        text = " ".join(prohibitions.sentence(names, each) for each in found)
-        return Notice(text, allow=" ".join([*allowed, *(each.name for each in found)]))
+    except Prohibited as prohibited:
+        return warning(prohibited, moment.combat.state, allowed)
     ended = any(isinstance(line.record, Ended) for line in lines)
     if ended and any(each.character for each in moment.combat.state.figures.values()):
         return reverse("aftermath", args=[pk])

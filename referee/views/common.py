@@ -1,6 +1,6 @@
 """Small things that the fight's views share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import wraps
 from typing import ParamSpec
@@ -9,6 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
 from ..models import Fight
+from ..rules.refusals import Prohibited
+from ..rules.state import State
+from ..wording import prohibitions
+from ..wording.terms import Names
 
 Arguments = ParamSpec("Arguments")
 
@@ -25,6 +29,13 @@ class Notice:
     status: int = 422
     allow: str = ""  # the prohibitions that "Allow anyway" overrules
     keep_typed: bool = True
+
+
+def warning(prohibited: Prohibited, state: State, allowed: Iterable[str]) -> Notice:
+    """Its "Allow anyway" keeps what was allowed already."""
+    found, names = prohibited.prohibitions, Names(state)
+    text = " ".join(prohibitions.sentence(names, each) for each in found)
+    return Notice(text, allow=" ".join([*allowed, *(each.name for each in found)]))
 
 
 def fight_must_exist(view: Callable[Arguments, HttpResponse]) -> Callable[Arguments, HttpResponse]:

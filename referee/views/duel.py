@@ -14,6 +14,7 @@ from ..wording import duels
 from ..wording.card import percent
 
 TURNS_A_SHEET = 6
+MARKS = {".": "·", "-": "–"}  # the chart's, as they are shown
 GRAPH_WIDTH, GRAPH_HEIGHT = 300, 100
 
 Reveals = dict[int, list[records.Revealed]]  # by turn
@@ -52,7 +53,7 @@ def parts(moment: ledger.Moment, base: str) -> dict[str, str]:
     }
 
 
-def _ovals(points: int) -> list[bool]:
+def ovals(points: int) -> list[bool]:
     """D7: a filled oval is a point that is missing."""
     return [index >= points for index in range(builds.MOST_POINTS)]
 
@@ -64,10 +65,7 @@ def _chart_rows(reveal: records.Revealed | None) -> list[tuple[str, list[tuple[s
     return [
         (
             " ".join(hand).capitalize(),
-            [
-                ({".": "·", "-": "–"}.get(m, m), hand in hands and i == column)
-                for i, m in enumerate(row)
-            ],
+            [(MARKS.get(m, m), hand in hands and i == column) for i, m in enumerate(row)],
         )
         for hand, row in chart.CHART.items()
     ]
@@ -89,7 +87,7 @@ def _sheet(combat: Combat, figure: Figure, reveals: Reveals) -> Sheet:
         figure,
         f"{duels.PICKERS[side.picks]}; {'app rolls' if side.app_rolls else 'dice typed'}",
         "Two-handed sword" if build.two_handed else "Sword" + ", shield" * build.shield,
-        [(name, left, _ovals(left)) for name, left in points.items()],
+        [(name, left, ovals(left)) for name, left in points.items()],
         turns,
     )
 
