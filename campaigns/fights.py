@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from referee import ledger
 from referee.models import Fight
-from referee.rules.commands import Affect, CarryOver, Command, SetStatus
-from referee.rules.refusals import Refusal
-from referee.rules.state import State
+from referee.rules.model.commands import Affect, CarryOver, Command, SetStatus
+from referee.rules.model.refusals import Refusal
+from referee.rules.model.state import State
 from referee.wording import terms
 
 from .journal import index

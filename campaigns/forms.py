@@ -7,9 +7,9 @@ from django.core.exceptions import ValidationError
 from referee.forms.answers import MAX_INCHES
 from referee.forms.fields import Number, Pick, Text, Ticks, flag
 from referee.forms.sides import DICE_CHOICES
-from referee.rules import commands
+from referee.rules.model import commands
+from referee.rules.model.state import State
 from referee.rules.ruleset import BANDS, SCHEDULES, STEPS
-from referee.rules.state import State
 
 from .models import Campaign
 

@@ -6,8 +6,8 @@ from django.db.models import Q
 from django.urls import reverse
 
 from referee.rules import ruleset
+from referee.rules.model.state import Stats
 from referee.rules.ruleset import HouseRules, Ruleset
-from referee.rules.state import Stats
 
 from .spoils import Spoils
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from referee.rules.state import Figure
+from referee.rules.model.state import Figure
 
 
 class Share(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

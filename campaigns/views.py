@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from referee import ledger
 from referee.models import Fight
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 
 from . import fights, samples
 from .forms import CampaignForm, FightNameForm, HouseRulesForm

@@ -7,9 +7,9 @@ from django.db.models import Q
 
 from . import ledger
 from .models import Fight
-from .rules.commands import Command
-from .rules.dice import Roll
-from .rules.records import Line
+from .rules.model.commands import Command
+from .rules.model.dice import Roll
+from .rules.model.records import Line
 
 
 @dataclass(frozen=True)

@@ -19,13 +19,13 @@ from msgspec import Struct
 from . import rows, sql
 from .models import Entry, Fight
 from .rules import engine
-from .rules.combat import Combat
-from .rules.commands import Command
-from .rules.dice import Ask, Cup, Roll, RollNeeded
-from .rules.records import Line
-from .rules.refusals import Refusal
+from .rules.core.combat import Combat
+from .rules.model.commands import Command
+from .rules.model.dice import Ask, Cup, Roll, RollNeeded
+from .rules.model.records import Line
+from .rules.model.refusals import Refusal
+from .rules.model.state import State
 from .rules.ruleset import Ruleset
-from .rules.state import State
 
 FORMAT = 1
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from . import sql
 from .models import Combatant, Declaration, Engagement, Fight, Side
-from .rules.state import State
+from .rules.model.state import State
 
 _FIGHT_COLUMNS = ("round", "step", "phase", "ended", "duel", "band", "distance")
 _PROGRESS = [

@@ -1,7 +1,8 @@
 """A fight with something of everything in it, up to its first declarations."""
 
-from referee.rules import commands
 from referee.rules.state import Stats
+
+from referee.rules import commands
 
 
 def _add(side, name, hp, count=None, **stats):

@@ -1,10 +1,10 @@
 import factory
+from referee.rules.state import State, Stats
 
 from campaigns import fights
 from campaigns.models import Campaign
 from referee.models import Fight
 from referee.rules import commands
-from referee.rules.state import State, Stats
 
 
 class CampaignFactory(factory.django.DjangoModelFactory):

@@ -4,11 +4,11 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-
-from referee.rules import commands, engine, prompts, records, ruleset
 from referee.rules.dice import Cup, Roll, RollNeeded
 from referee.rules.refusals import Prohibited
 from referee.rules.state import Order, State, Stats
+
+from referee.rules import commands, engine, prompts, records, ruleset
 
 ARMOR_CLASSES = {name: number for number, name in ruleset.standard().armor.items()}
 

@@ -5,9 +5,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from referee.rules.refusals import Prohibited
 
 from referee.rules import commands, prompts, records
-from referee.rules.refusals import Prohibited
 
 from .table import Table
 

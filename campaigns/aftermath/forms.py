@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from referee import history
 from referee.forms.fields import Number, Text, flag
 from referee.ledger import Moment, mark_journaled
-from referee.rules.notation import MAX_NUMBER
-from referee.rules.riders import horse_hp
-from referee.rules.state import Figure, Stats
+from referee.rules.core.riders import horse_hp
+from referee.rules.model.notation import MAX_NUMBER
+from referee.rules.model.state import Figure, Stats
 
 from ..forms import PlainForm
 from ..journal import index, scores

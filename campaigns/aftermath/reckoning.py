@@ -9,9 +9,10 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from referee.rules import hit_dice, notation, quiver
-from referee.rules.combat import Combat
-from referee.rules.state import Figure
+from referee.rules.actions import ammunition
+from referee.rules.core.combat import Combat
+from referee.rules.model import hit_dice, notation
+from referee.rules.model.state import Figure
 
 from ..models import Character
 from ..roster import spells
@@ -41,8 +42,8 @@ class Proposal:
 def propose(
     combat: Combat, figure: Figure, cast: list[str], character: Character, before: Share | None
 ) -> Proposal:
-    def shots(ammunition: int | None) -> int | None:
-        return quiver.ammunition(combat, replace(figure, ammunition=ammunition))
+    def shots(count: int | None) -> int | None:
+        return ammunition.shots_left(combat, replace(figure, ammunition=count))
 
     left = shots(figure.ammunition)
     seen = Share(character.key, figure.hp, left, tuple(cast), figure.status == "dead")

@@ -6,8 +6,8 @@ from importlib.resources import files
 
 import msgspec
 
-from referee.rules import commands
-from referee.rules.state import Stats, Status
+from referee.rules.model import commands
+from referee.rules.model.state import Stats, Status
 from referee.wording.naming import folded, singular
 
 from ..models import Campaign, Character

@@ -6,9 +6,9 @@ from django.db import transaction
 
 from referee.forms.fields import Number, Pick, Text, flag
 from referee.forms.sides import DICE_CHOICES
-from referee.rules import commands
-from referee.rules.duel import alone, builds
-from referee.rules.duel.builds import Build
+from referee.rules.model import commands
+from referee.rules.systems.duel import alone, builds
+from referee.rules.systems.duel.builds import Build
 from referee.wording.duels import PICKERS
 
 from ..forms import PlainForm

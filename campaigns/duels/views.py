@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from referee.rules.duel import builds, odds
-from referee.rules.refusals import Refusal
-from referee.rules.state import State
+from referee.rules.model.refusals import Refusal
+from referee.rules.model.state import State
+from referee.rules.systems.duel import builds, odds
 
 from .. import fights
 from ..models import Campaign

@@ -5,7 +5,7 @@ from django import forms
 
 from referee.forms.fields import Number, Pick, flag
 from referee.ledger import Moment
-from referee.rules.state import Figure
+from referee.rules.model.state import Figure
 from referee.wording import terms
 
 from ..forms import PlainForm

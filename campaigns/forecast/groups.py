@@ -3,9 +3,11 @@
 import msgspec
 from msgspec.structs import replace
 
-from referee.rules import commands, engine, orders
-from referee.rules.combat import Combat
-from referee.rules.state import Figure, Order, State, Stats
+from referee.rules import engine
+from referee.rules.actions import orders
+from referee.rules.core.combat import Combat
+from referee.rules.model import commands
+from referee.rules.model.state import Figure, Order, State, Stats
 
 
 def strength(state: State, group: int | None, everyone: bool) -> list[Figure]:

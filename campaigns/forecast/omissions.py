@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from referee.rules import riders
-from referee.rules.state import Figure, State
+from referee.rules.core import riders
+from referee.rules.model.state import Figure, State
 from referee.wording import terms
 
 from . import trials

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Generator, Iterator
 from math import sqrt
 
-from referee.rules.roster import MAX_FIGURES
+from referee.rules.edits.roster import MAX_FIGURES
 
 from . import groups
 from .results import Results

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.rules.state import Figure, State
+from referee.rules.model.state import Figure, State
 
 from . import chart, trials
 from .plans import Search

@@ -1,8 +1,11 @@
 """What stands in for the referee in a trial: shoot, close, fight, check morale."""
 
-from referee.rules import commands, engine, missiles, prompts, quiver, units
-from referee.rules.combat import Combat
-from referee.rules.state import Figure, Order
+from referee.rules import engine
+from referee.rules.actions import ammunition, missiles
+from referee.rules.core import units
+from referee.rules.core.combat import Combat
+from referee.rules.model import commands, prompts
+from referee.rules.model.state import Figure, Order
 
 ACCEPT = commands.Accept()
 ANSWERS: dict[type, commands.Command] = {prompts.Rout: commands.Break("fled")}  # other than that
@@ -29,7 +32,11 @@ def declare(combat: Combat, first_round: bool) -> None:
             if figure.missile and not figure.tally.falling:
                 _disarm(combat, figure)
         elif figure.standing and not (first_round and figure.order.stated):
-            if figure.ammunition == 0 and figure.missile and not quiver.can_shoot(combat, figure):
+            if (
+                figure.ammunition == 0
+                and figure.missile
+                and not ammunition.can_shoot(combat, figure)
+            ):
                 _disarm(combat, figure)
             by_side.setdefault(figure.side, []).append(figure)
     for side, own in by_side.items():
@@ -74,7 +81,7 @@ def _order(combat: Combat, figure: Figure, opposite: Figure) -> Order:
 
 def _target(combat: Combat, figure: Figure, foe: Figure) -> int | None:
     """Whom it can shoot at: this foe, or failing that another."""
-    if combat.locked(figure) or not quiver.can_shoot(combat, figure):
+    if combat.locked(figure) or not ammunition.can_shoot(combat, figure):
         return None
     aim = missiles.legal_aim(combat, figure, foe)
     return aim.target if aim else None

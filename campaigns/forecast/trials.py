@@ -6,13 +6,14 @@ from random import Random
 import msgspec
 from msgspec import Struct
 
-from referee.rules import commands, engine, prompts, sequence
-from referee.rules.combat import Combat
-from referee.rules.dice import Caption, Cup, Roll
-from referee.rules.notation import Dice
-from referee.rules.records import Record
+from referee.rules import engine
+from referee.rules.core.combat import Combat
+from referee.rules.model import commands, prompts
+from referee.rules.model.dice import Caption, Cup, Roll
+from referee.rules.model.notation import Dice
+from referee.rules.model.records import Record
+from referee.rules.model.state import Figure, State
 from referee.rules.ruleset import Ruleset
-from referee.rules.state import Figure, State
 
 from . import groups, tactics
 
@@ -115,7 +116,7 @@ def play(setup: Setup, number: int, size: int | None = None) -> Outcome:
     decided = state.round <= last
     return Outcome(
         decided,
-        sequence.winner(combat) if decided else None,
+        combat.winner() if decided else None,
         min(max(state.round, first), last) - first + 1,
         tuple(key for key, figure in state.figures.items() if figure.hp <= 0),
     )

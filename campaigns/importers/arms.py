@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from referee.rules import notation
-from referee.rules.refusals import Refusal
+from referee.rules.model import notation
+from referee.rules.model.refusals import Refusal
 from referee.wording import terms
 
 from .armory import Armory, uninverted

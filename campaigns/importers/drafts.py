@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from referee.forms.fields import HitPoints, Number, Text
 from referee.forms.stats import StatsFields
-from referee.rules import notation
+from referee.rules.model import notation
 from referee.rules.ruleset import Ruleset
 from referee.wording.naming import singular
 

@@ -5,8 +5,8 @@ import unicodedata
 
 from msgspec import Struct
 
-from referee.rules import notation
-from referee.rules.refusals import Refusal
+from referee.rules.model import notation
+from referee.rules.model.refusals import Refusal
 
 MAX_FIGURES = 2000
 MAX_LINES = 20_000

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 
 from . import foundry, grids, stat_blocks, stat_lines, workbooks
 from .entries import MAX_FIGURES, MAX_LINES, Batch

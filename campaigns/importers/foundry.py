@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 
 from . import armory, grids
 from .entries import MAX_COLUMNS, Batch, Entry, brief, count

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 from referee.wording import terms
 
 from . import labels

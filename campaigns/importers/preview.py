@@ -11,7 +11,7 @@ from django import forms
 from django.core import signing
 from django.http import QueryDict
 
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 from referee.rules.ruleset import Ruleset
 from referee.wording import terms
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 from referee.rules.ruleset import Ruleset
 
 from . import arms, files, measures, numbers, people

@@ -9,8 +9,8 @@ import msgspec
 from django.db import transaction
 
 from referee import ledger
-from referee.rules import hit_dice, notation
-from referee.rules.state import Stats
+from referee.rules.model import hit_dice, notation
+from referee.rules.model.state import Stats
 from referee.wording import terms
 
 from .. import bestiary

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 
 from . import labels, stat_lines
 from .entries import Batch, Entry, blank, brief, count, depths, split, tidy

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.csrf import csrf_exempt, csrf_protect, requires_csrf_token
 
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 
 from ..models import Campaign, Character
 from ..pages import page

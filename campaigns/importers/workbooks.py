@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 
 from .entries import MAX_COLUMNS, MAX_FIGURES
 from .grids import Row

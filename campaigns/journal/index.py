@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from referee import ledger, sql
 from referee.models import Fight
-from referee.rules import records as r
+from referee.rules.model import records as r
 from referee.wording import lines as wording
 from referee.wording.naming import folded
 

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from referee.rules import records as r
+from referee.rules.model import records as r
 
 from ..models import Chronicle
 from .summary import Summary

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from referee.history import Past
-from referee.rules import commands
-from referee.rules import records as r
+from referee.rules.model import commands
+from referee.rules.model import records as r
 
 
 @dataclass

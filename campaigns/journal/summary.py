@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import groupby, islice
 
 from referee import history, ledger
-from referee.rules import records as r
-from referee.rules.state import Figure, State
+from referee.rules.model import records as r
+from referee.rules.model.state import Figure, State
 from referee.wording import lines as wording
 from referee.wording import terms
 from referee.wording.audience import Public

@@ -9,10 +9,11 @@ from msgspec.structs import asdict, replace
 
 from referee import ledger
 from referee.models import Combatant
-from referee.rules import commands, engine
-from referee.rules.records import Value
+from referee.rules import engine
+from referee.rules.model import commands
+from referee.rules.model.records import Value
+from referee.rules.model.state import Stats
 from referee.rules.ruleset import Ruleset
-from referee.rules.state import Stats
 
 from ..models import Campaign, Character
 from . import spells

@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 
 from referee import ledger
 from referee.forms.fields import DiceText, Pick, flag
-from referee.rules import commands, notation
-from referee.rules.refusals import Refusal
-from referee.rules.roster import MAX_FIGURES
+from referee.rules.edits.roster import MAX_FIGURES
+from referee.rules.model import commands, notation
+from referee.rules.model.refusals import Refusal
 from referee.views.common import fight_must_exist
 
 from .. import bestiary

@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 
 from referee.forms.fields import HitPoints, Number, Pick, Text, Ticks, flag
 from referee.forms.stats import StatsFields
-from referee.rules.notation import MAX_NUMBER
-from referee.rules.state import Stats
+from referee.rules.model.notation import MAX_NUMBER
+from referee.rules.model.state import Stats
 
 from ..forms import NewFightForm, PlainForm
 from ..models import Campaign, Character

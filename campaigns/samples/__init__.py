@@ -9,8 +9,8 @@ import msgspec
 from django.db import transaction
 
 from referee.models import Fight
-from referee.rules import commands
-from referee.rules.state import Order, State, Stats
+from referee.rules.model import commands
+from referee.rules.model.state import Order, State, Stats
 
 from .. import fights
 from ..models import Campaign

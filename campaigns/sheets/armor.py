@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.rules import riders
-from referee.rules.combat import Combat
+from referee.rules.core import riders
+from referee.rules.core.combat import Combat
+from referee.rules.model.state import Figure, Stats
 from referee.rules.ruleset import Ruleset
-from referee.rules.state import Figure, Stats
 from referee.wording import terms
 
 

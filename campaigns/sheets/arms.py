@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.rules import artillery, d20, heroes, man_to_man, riders
-from referee.rules.combat import Combat
-from referee.rules.duel import fighters
-from referee.rules.man_to_man import numbers
-from referee.rules.prompts import Blow
+from referee.rules.core import heroes, riders
+from referee.rules.core.combat import Combat
+from referee.rules.model.prompts import Blow
+from referee.rules.model.state import DEFAULT_DAMAGE, DEFAULT_WEAPON, Figure, Order, Stats, Tally
 from referee.rules.ruleset import BANDS, Ruleset
-from referee.rules.state import DEFAULT_DAMAGE, DEFAULT_WEAPON, Figure, Order, Stats, Tally
+from referee.rules.systems import artillery, d20, man_to_man
+from referee.rules.systems.duel import fighters
+from referee.rules.systems.man_to_man import numbers
 from referee.wording import terms
 
 from .armor import Armor

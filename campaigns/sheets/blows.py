@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.rules import man_to_man
-from referee.rules.combat import Combat
-from referee.rules.prompts import Blow
+from referee.rules.core.combat import Combat
+from referee.rules.model.prompts import Blow
+from referee.rules.model.state import DEFAULT_WEAPON, Order, Stats
 from referee.rules.ruleset import Ruleset
-from referee.rules.state import DEFAULT_WEAPON, Order, Stats
+from referee.rules.systems import man_to_man
 from referee.wording import terms
 
 from .rehearsal import rehearsal, stand_in

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from referee import history
 from referee.ledger import Moment
-from referee.rules import heroes, hit_dice, morale, quiver, riders
-from referee.rules.combat import Combat
-from referee.rules.duel import fighters
+from referee.rules.actions import ammunition, morale
+from referee.rules.core import heroes, riders
+from referee.rules.core.combat import Combat
+from referee.rules.model import hit_dice
+from referee.rules.model.state import Figure
 from referee.rules.ruleset import BANDS, STEPS, Ruleset
-from referee.rules.state import Figure
+from referee.rules.systems.duel import fighters
 from referee.wording import terms
 from referee.wording.audience import Public
 
@@ -169,7 +171,7 @@ def _tracks(members: list[Figure]) -> tuple[str, list[Track]]:
 
 
 def _ammunition(combat: Combat, members: list[Figure]) -> Track | None:
-    counts = [left for each in members if (left := quiver.ammunition(combat, each)) is not None]
+    counts = [left for each in members if (left := ammunition.shots_left(combat, each)) is not None]
     if not counts:
         return None
     alike = len(set(counts)) == 1

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.rules import heroes, riders
-from referee.rules.combat import Combat
-from referee.rules.man_to_man import fantasy
-from referee.rules.mass import ranks
+from referee.rules.core import heroes, riders
+from referee.rules.core.combat import Combat
+from referee.rules.model.state import Engagement, Figure, Stats
+from referee.rules.model.troops import CLASSES
 from referee.rules.ruleset import Ruleset
-from referee.rules.state import Engagement, Figure, Stats
-from referee.rules.troops import CLASSES
+from referee.rules.systems.man_to_man import fantasy
+from referee.rules.systems.mass import ranks
 from referee.wording import terms
 
 from ..tables import book

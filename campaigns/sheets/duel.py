@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from referee import ledger
-from referee.rules import prompts, records
-from referee.rules.duel import builds, chart, fighters
-from referee.rules.duel.builds import Build
-from referee.rules.state import Figure
+from referee.rules.model import prompts, records
+from referee.rules.model.state import Figure
+from referee.rules.systems.duel import builds, chart, fighters
+from referee.rules.systems.duel.builds import Build
 from referee.views.duel import MARKS, TURNS_A_SHEET, Reveals, ovals
 from referee.wording import cards, terms
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from referee.ledger import Moment
-from referee.rules.combat import Combat
+from referee.rules.core.combat import Combat
+from referee.rules.model.state import Figure, Side
 from referee.rules.ruleset import STEPS, Ruleset
-from referee.rules.state import Figure, Side
 from referee.wording import terms
 
 from . import armor, arms, boxes, chainmail, duel, house, rows, shots, spells, standing

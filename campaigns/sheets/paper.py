@@ -13,10 +13,11 @@ from django.views.decorators.cache import never_cache
 
 from referee import ledger
 from referee.forms.fields import Number
-from referee.rules import commands, notation, quiver
-from referee.rules.combat import Combat
-from referee.rules.refusals import Prohibited, Refusal
-from referee.rules.state import Figure, Status
+from referee.rules.actions import ammunition
+from referee.rules.core.combat import Combat
+from referee.rules.model import commands, notation
+from referee.rules.model.refusals import Prohibited, Refusal
+from referee.rules.model.state import Figure, Status
 from referee.views.common import Notice, warning
 from referee.wording import terms
 
@@ -123,7 +124,7 @@ def _rows(combat: Combat, typed: Mapping[str, str]) -> list[Row]:
     return [
         Row(
             figure,
-            quiver.ammunition(combat, figure),
+            ammunition.shots_left(combat, figure),
             typed.get(f"hp-{figure.key}", ""),
             typed.get(f"ammunition-{figure.key}", ""),
             typed.get(f"status-{figure.key}", ""),

@@ -3,9 +3,9 @@
 from msgspec.structs import asdict
 
 from referee.rules import engine
-from referee.rules.combat import Combat
+from referee.rules.core.combat import Combat
+from referee.rules.model.state import Figure, Side, State, Stats
 from referee.rules.ruleset import Ruleset
-from referee.rules.state import Figure, Side, State, Stats
 
 
 def stand_in(key: int = 1, side: int = 1, stats: Stats | None = None) -> Figure:

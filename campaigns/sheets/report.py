@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Sum
 
-from referee.rules.state import Figure
+from referee.rules.model.state import Figure
 from referee.wording import terms
 
 from ..journal import chart, index

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from referee.rules import morale, quiver, riders, units
-from referee.rules.combat import Combat
-from referee.rules.duel import fighters
-from referee.rules.state import Figure
+from referee.rules.actions import ammunition, morale
+from referee.rules.core import riders, units
+from referee.rules.core.combat import Combat
+from referee.rules.model.state import Figure
+from referee.rules.systems.duel import fighters
 from referee.wording import terms
 
 from . import arms, boxes, shots, spells, standing
@@ -36,7 +37,7 @@ class Row:
 
 
 def of_figure(combat: Combat, figure: Figure, spell_boxes: spells.Boxes) -> Row:
-    left = quiver.ammunition(combat, figure)
+    left = ammunition.shots_left(combat, figure)
     return Row(
         figure.label,
         _about(combat, figure),

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from referee.rules import movement, notation, opening, ruleset, state
-from referee.rules.man_to_man import numbers
+from referee.rules import ruleset
+from referee.rules.actions import movement
+from referee.rules.model import notation, state
+from referee.rules.model.state import Stats
+from referee.rules.round import opening
 from referee.rules.ruleset import NATURAL_WEAPONS, Missile, Ruleset, Weapon
-from referee.rules.state import Stats
+from referee.rules.systems.man_to_man import numbers
 from referee.wording import terms
 from referee.wording.card import percent
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.rules import artillery, schedule
-from referee.rules.combat import Combat
+from referee.rules.actions import firing_schedule
+from referee.rules.core.combat import Combat
+from referee.rules.model.state import Figure, Tally
 from referee.rules.ruleset import STEPS, Ruleset
-from referee.rules.state import Figure, Tally
+from referee.rules.systems import artillery
 from referee.wording import terms
 
 from . import boxes
@@ -42,7 +43,7 @@ class Cost(NamedTuple):
 
 def rounds(combat: Combat, figure: Figure) -> list[tuple[str, ...]]:
     """This round and the next three. Only what has happened is marked, since orders can change."""
-    state, due = combat.state, schedule.steps(combat, figure)
+    state, due = combat.state, firing_schedule.steps(combat, figure)
     first = max(state.round, 1)
     now = first, state.step + (state.phase == "morale")
     marks = {(first, step): box.mark for step, box in figure.tally.boxes.items()}
@@ -60,7 +61,7 @@ def rounds(combat: Combat, figure: Figure) -> list[tuple[str, ...]]:
 
 def cost(rules: Ruleset, figure: Figure, doing: str, parts: Collection[int]) -> Cost:
     figure = replace(figure, forfeits=())
-    due = schedule.steps(rehearsal(rules), figure)
+    due = firing_schedule.steps(rehearsal(rules), figure)
     span = product(range(1, ROUNDS + 1), STEPS)
     lost = _forfeited(rules, figure, span, [(1, step) for step in parts])
     marks = tuple(
@@ -81,8 +82,8 @@ def _forfeited(
         combat.state.round, combat.state.step = when
         figure.tally = Tally()
         if when in parts:
-            schedule.take_part(combat, figure, "move")
-        if figure.forfeits and when[1] in schedule.steps(combat, figure):
-            schedule.pay_forfeit(combat, figure)
+            firing_schedule.take_part(combat, figure, "move")
+        if figure.forfeits and when[1] in firing_schedule.steps(combat, figure):
+            firing_schedule.pay_forfeit(combat, figure)
             lost.append(when)
     return lost

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from referee import history
 from referee.ledger import Moment
-from referee.rules.state import Stats
+from referee.rules.model.state import Stats
 
 from ..journal import scores
 from ..roster.spells import split

@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from referee.ledger import Moment
-from referee.rules import prompts, units
-from referee.rules.combat import Combat
-from referee.rules.state import Box, Engagement, Figure, Side
+from referee.rules.core import units
+from referee.rules.core.combat import Combat
+from referee.rules.model import prompts
+from referee.rules.model.state import Box, Engagement, Figure, Side
 from referee.wording import cards, orders, roster, terms
 
 _PARTS = {"move": "moved", "withdraw": "withdrew", "act": "acted", "shoot": "shot from melee"}

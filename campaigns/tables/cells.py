@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from referee.rules.notation import D6, Dice
+from referee.rules.model.notation import D6, Dice
 from referee.rules.ruleset import BANDS, Table, printed, read
 
 from .headings import RATES, heading, named, row_name, span

@@ -5,7 +5,7 @@ import io
 from collections.abc import Mapping
 
 from referee.rules import ruleset
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 from referee.rules.ruleset import Table, printed, read
 
 from . import weapons

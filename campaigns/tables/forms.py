@@ -4,7 +4,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from referee.forms.fields import Pick, Text
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 from referee.rules.ruleset import Ruleset
 
 from ..forms import PlainForm

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.core.exceptions import ValidationError
 
 from referee.forms.fields import Number
-from referee.rules import notation
-from referee.rules.refusals import Refusal
+from referee.rules.model import notation
+from referee.rules.model.refusals import Refusal
 from referee.wording.card import percent
 
 NOTHING = "–"

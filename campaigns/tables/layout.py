@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from referee.rules.duel import builds, chart
 from referee.rules.ruleset import BANDS, STEPS, Ruleset, Table, printed, read
+from referee.rules.systems.duel import builds, chart
 from referee.wording import terms
 from referee.wording.card import percent
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from referee import ledger
 from referee.models import Fight
 from referee.rules import ruleset
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 from referee.wording.terms import listing
 
 from ..models import Campaign

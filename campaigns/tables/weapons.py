@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from referee.rules import ruleset
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 from referee.rules.ruleset import BANDS, Ruleset, Table, printed, read
 
 from .cells import REACH

@@ -8,13 +8,14 @@ from contextlib import contextmanager
 import msgspec
 
 from referee import history, ledger
-from referee.rules import engine, notation, ruleset
-from referee.rules.commands import Command
-from referee.rules.duel import builds
-from referee.rules.records import Line
-from referee.rules.refusals import Refusal
-from referee.rules.roster import MAX_FIGURES, check_record
-from referee.rules.state import State, Stats
+from referee.rules import engine, ruleset
+from referee.rules.edits.roster import MAX_FIGURES, check_record
+from referee.rules.model import notation
+from referee.rules.model.commands import Command
+from referee.rules.model.records import Line
+from referee.rules.model.refusals import Refusal
+from referee.rules.model.state import State, Stats
+from referee.rules.systems.duel import builds
 from referee.wording import cards, lines, roster
 from referee.wording.terms import Names
 

@@ -4,7 +4,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 
 from ..models import Campaign
 from ..pages import file_name, once, page

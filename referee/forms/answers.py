@@ -4,8 +4,9 @@ from django import forms
 from msgspec.structs import replace
 
 from ..ledger import Action
-from ..rules import commands, prompts, units
-from ..rules.refusals import Refusal
+from ..rules.core import units
+from ..rules.model import commands, prompts
+from ..rules.model.refusals import Refusal
 from ..rules.ruleset import BANDS
 from ..wording import cards, terms
 from .base import FightForm

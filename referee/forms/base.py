@@ -7,9 +7,9 @@ from typing import Any, cast
 from django import forms
 
 from ..ledger import Action, Moment
-from ..rules.commands import Command
-from ..rules.refusals import Refusal
-from ..rules.state import Figure
+from ..rules.model.commands import Command
+from ..rules.model.refusals import Refusal
+from ..rules.model.state import Figure
 from ..wording import terms
 
 Options = list[tuple[Any, Any]]

@@ -1,8 +1,9 @@
 """Damage, healing, conditions and engagements, by the referee's word."""
 
-from ..rules import commands, prompts, units
-from ..rules.refusals import Refusal
-from ..rules.state import Figure
+from ..rules.core import units
+from ..rules.model import commands, prompts
+from ..rules.model.refusals import Refusal
+from ..rules.model.state import Figure
 from ..wording import cards, terms
 from .answers import APPROACHES
 from .base import FightForm

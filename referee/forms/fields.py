@@ -8,9 +8,9 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ..rules import hit_dice, notation
-from ..rules.duel import builds
-from ..rules.refusals import Refusal
+from ..rules.model import hit_dice, notation
+from ..rules.model.refusals import Refusal
+from ..rules.systems.duel import builds
 
 BEST_ARMOR_CLASS, WORST_ARMOR_CLASS = -10, 12
 

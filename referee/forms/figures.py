@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from ..rules import commands, heroes, quiver
-from ..rules.duel import builds
-from ..rules.notation import MAX_NUMBER
-from ..rules.state import Stats
+from ..rules.actions import ammunition
+from ..rules.core import heroes
+from ..rules.model import commands
+from ..rules.model.notation import MAX_NUMBER
+from ..rules.model.state import Stats
+from ..rules.systems.duel import builds
 from ..wording import terms
 from ..wording.naming import count_and_name
 from .answers import MAX_INCHES
@@ -88,7 +90,7 @@ class RecordForm(StatsForm):
             attacks = heroes.capability(self.combat.rules, replace(first, attacks=None)).attacks
             self.fields["attacks"].widget.attrs["placeholder"] = attacks
         self.initial.update({name: getattr(first, name) for name in self.fields})
-        if (left := quiver.ammunition(self.combat, first)) is not None:
+        if (left := ammunition.shots_left(self.combat, first)) is not None:
             self.initial["ammunition"] = left
         if "place" in self.fields:
             self.fields["place"].required = True

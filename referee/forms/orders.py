@@ -1,8 +1,9 @@
 """Giving a figure or a group its order, or a turn out of sequence."""
 
-from ..rules import commands, riders
+from ..rules.core import riders
+from ..rules.model import commands
+from ..rules.model.state import Figure, Order
 from ..rules.ruleset import BANDS
-from ..rules.state import Figure, Order
 from ..wording import orders, terms
 from .answers import APPROACHES, COVER, MAX_INCHES, UNIT_APPROACHES
 from .base import FightForm

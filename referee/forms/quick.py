@@ -1,7 +1,7 @@
 """The quick entry line."""
 
 from .. import quick_entry
-from ..rules import commands
+from ..rules.model import commands
 from .base import FightForm
 from .fields import Text
 

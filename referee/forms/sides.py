@@ -1,6 +1,6 @@
 """Sides and their initiative."""
 
-from ..rules import commands
+from ..rules.model import commands
 from ..wording.duels import PICKERS
 from .base import FightForm
 from .fields import Pick, Text, flag

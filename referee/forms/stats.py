@@ -4,12 +4,12 @@ from typing import cast
 
 from django import forms
 
-from ..rules import heroes
-from ..rules import state as defaults
-from ..rules.duel import builds
-from ..rules.notation import MAX_NUMBER
+from ..rules.core import heroes
+from ..rules.model import state as defaults
+from ..rules.model.notation import MAX_NUMBER
+from ..rules.model.troops import TROOPS
 from ..rules.ruleset import Ruleset
-from ..rules.troops import TROOPS
+from ..rules.systems.duel import builds
 from ..wording import terms
 from .fields import Armor, BuildText, DiceText, HitDiceText, Number, Pick, Text, flag
 

@@ -1,8 +1,8 @@
 """The referee's word on whom an engine or a unit has hit."""
 
-from ..rules import commands, prompts
-from ..rules.refusals import Refusal
-from ..rules.roster import MAX_FIGURES
+from ..rules.edits.roster import MAX_FIGURES
+from ..rules.model import commands, prompts
+from ..rules.model.refusals import Refusal
 from ..wording import cards
 from .base import FightForm
 from .fields import Number, Ticks

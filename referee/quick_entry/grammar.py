@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..rules import commands, notation, prompts
-from ..rules.combat import Combat
-from ..rules.refusals import Refusal
+from ..rules.core.combat import Combat
+from ..rules.model import commands, notation, prompts
+from ..rules.model.refusals import Refusal
+from ..rules.model.state import Figure, Order, Stats, Status
 from ..rules.ruleset import BANDS
-from ..rules.state import Figure, Order, Stats, Status
 from ..wording import naming, terms
 from .who import Directory, squash
 

@@ -2,10 +2,12 @@
 
 from random import Random
 
-from ..rules import commands, effects, engine, notation, records
-from ..rules.combat import Combat
-from ..rules.dice import Cup
-from ..rules.refusals import Prohibited, Refusal
+from ..rules import engine
+from ..rules.actions import effects
+from ..rules.core.combat import Combat
+from ..rules.model import commands, notation, records
+from ..rules.model.dice import Cup
+from ..rules.model.refusals import Prohibited, Refusal
 from ..wording import lines, orders, prohibitions, terms
 from .grammar import ORDER_WORDS, read
 from .who import Directory, squash

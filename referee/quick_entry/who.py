@@ -2,8 +2,8 @@
 
 import re
 
-from ..rules.refusals import Refusal
-from ..rules.state import Figure, State
+from ..rules.model.refusals import Refusal
+from ..rules.model.state import Figure, State
 from ..wording import naming, terms
 from ..wording.naming import folded
 

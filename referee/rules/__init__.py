@@ -1,1 +1,9 @@
-"""The rules, in plain Python: no Django, no clock and no global random."""
+"""The rules, in plain Python: no Django, no clock and no global random.
+
+Each of these imports only those after it: engine, edits, round, actions, systems, core, model,
+ruleset.
+"""
+
+from . import released
+
+released.install()

@@ -5,32 +5,18 @@ from random import Random
 
 from msgspec.structs import replace
 
-from . import (
-    commands,
-    d20,
-    duel,
-    effects,
-    man_to_man,
-    morale,
-    opening,
-    orders,
-    paper,
-    prompts,
-    records,
-    roster,
-    runs,
-    sequels,
-    sequence,
-    tactics,
-    turns,
-)
-from .combat import Combat
-from .dice import Cup
-from .duel import alone
-from .refusals import Prohibited, Prohibition, Refusal
+from .actions import attack_options, effects, morale, orders
+from .core.combat import Combat
+from .core.protocols import System
+from .edits import carry_over, paper, roster
+from .model import commands, prompts, records
+from .model.dice import Cup
+from .model.refusals import Prohibited, Prohibition, Refusal
+from .model.state import State
+from .round import follow_ups, group_turns, opening, sequence, turns
 from .ruleset import Ruleset
-from .seam import System
-from .state import State
+from .systems import d20, duel, man_to_man
+from .systems.duel import alone
 
 SYSTEMS: dict[str, System] = {"man_to_man": man_to_man, "duel": duel, "d20": d20}
 
@@ -98,7 +84,7 @@ def execute(combat: Combat, command: commands.Command) -> None:
         case commands.BackFromPaper() if not state.ended:
             paper.come_back(combat, command)
         case commands.CarryOver():
-            paper.carry_over(combat, command)
+            carry_over.take_in(combat, command)
         case commands.End() if not state.ended:
             _end(combat)
         case commands.Reopen() if state.ended:
@@ -164,11 +150,11 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
             state.carry_on = True
             combat.log(records.FoughtOn(None))
         case prompts.Shot() | prompts.Blow() as turn, commands.AimAtRider(aim_for):
-            tactics.aim_for(combat, turn, aim_for)
+            attack_options.aim_for(combat, turn, aim_for)
         case prompts.Blow() as blow, commands.ChooseTable() as choice:
-            tactics.choose_table(combat, blow, choice)
+            attack_options.choose_table(combat, blow, choice)
         case _ if isinstance(prompt, prompts.Sequel):
-            sequels.answer(combat, prompt, command)
+            follow_ups.answer(combat, prompt, command)
         case prompts.Over(), _:
             raise Refusal("This fight is over. Reopen it to go on.")
         case _:
@@ -177,7 +163,7 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
 
 def _end(combat: Combat) -> None:
     combat.state.ended = True
-    combat.log(records.Ended(sequence.winner(combat)))
+    combat.log(records.Ended(combat.winner()))
 
 
 def _affect(combat: Combat, command: commands.Affect) -> None:
@@ -205,5 +191,5 @@ def _run_group(combat: Combat, each_turn: commands.Command) -> None:
         if (state.round, state.step, state.phase) != phase or type(prompt) is not type(first):
             return
         assert isinstance(prompt, prompts.Aimed)
-        if not runs.takes_in(combat, prompt, group):
+        if not group_turns.takes_in(combat, prompt, group):
             return

@@ -1,6 +1,7 @@
 """Every table, schedule and switch. A fight stores its own copy."""
 
 import csv
+import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -30,7 +31,10 @@ NATURAL_WEAPONS = {
 Table = list[dict[str, str]]  # as printed: rows of cells by column
 
 _FOLDER = files(__package__) / "tables"
-TABLES = sorted(each.name.removesuffix(".csv") for each in _FOLDER.iterdir())
+# File managers leave their own files here, such as .DS_Store and ._melee.csv.
+TABLES = sorted(
+    found[1] for each in _FOLDER.iterdir() if (found := re.fullmatch(r"(\w+)\.csv", each.name))
+)
 
 _RATES = {
     "light_crossbow": "light_crossbow",

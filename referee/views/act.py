@@ -12,8 +12,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from .. import ledger
 from ..forms.base import FightForm
 from ..forms.registry import FORMS
-from ..rules.records import Ended
-from ..rules.refusals import Prohibited, Refusal
+from ..rules.model.records import Ended
+from ..rules.model.refusals import Prohibited, Refusal
 from . import board
 from .common import HtmxRequest, Notice, fight_must_exist, warning
 

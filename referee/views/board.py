@@ -12,9 +12,10 @@ from ..forms.answers import BUTTONS, AnswerForm
 from ..forms.base import FightForm
 from ..forms.figures import AddFiguresForm
 from ..forms.registry import PANELS, TABS
-from ..rules import effects, prompts
-from ..rules.refusals import Refusal
-from ..rules.state import State
+from ..rules.actions import effects
+from ..rules.model import prompts
+from ..rules.model.refusals import Refusal
+from ..rules.model.state import State
 from ..wording import lines, terms
 from . import duel, fragments, roster, strip
 from .common import HtmxRequest, Notice

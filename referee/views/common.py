@@ -9,8 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
 from ..models import Fight
-from ..rules.refusals import Prohibited
-from ..rules.state import State
+from ..rules.model.refusals import Prohibited
+from ..rules.model.state import State
 from ..wording import prohibitions
 from ..wording.terms import Names
 

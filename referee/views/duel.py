@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from django.template.loader import render_to_string
 
 from .. import ledger
-from ..rules import records
-from ..rules.combat import Combat
-from ..rules.duel import builds, chart, exchanges, fighters
-from ..rules.prompts import Picks
-from ..rules.state import Figure
+from ..rules.core.combat import Combat
+from ..rules.model import records
+from ..rules.model.prompts import Picks
+from ..rules.model.state import Figure
+from ..rules.systems.duel import builds, chart, exchanges, fighters
 from ..wording import duels
 from ..wording.card import percent
 

@@ -9,7 +9,7 @@ from .. import ledger, quick_entry
 from ..forms.orders import OrderForm
 from ..forms.quick import QuickForm
 from ..forms.registry import PANELS
-from ..rules.refusals import Refusal
+from ..rules.model.refusals import Refusal
 from . import board
 from .common import HtmxRequest, Notice, fight_must_exist
 

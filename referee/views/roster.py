@@ -7,9 +7,9 @@ import msgspec
 from django.template.loader import render_to_string
 
 from ..ledger import Moment
-from ..rules import units
-from ..rules.combat import Combat
-from ..rules.state import Figure
+from ..rules.core import units
+from ..rules.core.combat import Combat
+from ..rules.model.state import Figure
 from ..wording.roster import Row, figure_row, group_row, side_row
 from . import fragments
 

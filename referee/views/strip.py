@@ -4,10 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..rules import artillery, prompts
-from ..rules.combat import Combat
+from ..rules.core.combat import Combat
+from ..rules.model import prompts
+from ..rules.model.state import Figure
 from ..rules.ruleset import BANDS
-from ..rules.state import Figure
+from ..rules.systems import artillery
 from ..wording import terms
 
 MOST_REACHES = 3  # for each side

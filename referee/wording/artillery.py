@@ -1,10 +1,11 @@
 """Artillery in words."""
 
-from ..rules import artillery, prompts
-from ..rules import records as r
-from ..rules.combat import Combat
-from ..rules.dice import Caption, Roll
-from ..rules.state import Figure
+from ..rules.core.combat import Combat
+from ..rules.model import prompts
+from ..rules.model import records as r
+from ..rules.model.dice import Caption, Roll
+from ..rules.model.state import Figure
+from ..rules.systems import artillery
 from . import terms
 from .card import Card, Choice
 from .terms import Names

@@ -1,10 +1,11 @@
 """One figure's shot or blow in words: what it needs and why, and what came of it."""
 
-from ..rules import missiles, notation, prompts
-from ..rules import records as r
-from ..rules import riders as horses
-from ..rules.combat import Combat
-from ..rules.dice import Ask, Roll
+from ..rules.actions import missiles
+from ..rules.core import riders as horses
+from ..rules.core.combat import Combat
+from ..rules.model import notation, prompts
+from ..rules.model import records as r
+from ..rules.model.dice import Ask, Roll
 from . import riders, terms
 from .card import Card, Choice, percent, whole_group
 from .terms import Names

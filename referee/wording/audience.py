@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from ..rules import prompts, riders
-from ..rules import records as r
-from ..rules.state import Condition, Figure, State
+from ..rules.core import riders
+from ..rules.model import prompts
+from ..rules.model import records as r
+from ..rules.model.state import Condition, Figure, State
 from . import terms
 
 UNSEEN = "Someone unseen"

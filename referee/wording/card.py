@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from ..rules import prompts, runs
-from ..rules.combat import Combat
+from ..rules.core.combat import Combat
+from ..rules.model import prompts
+from ..rules.round import group_turns
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,9 @@ def whole_group(combat: Combat, turn: prompts.Aimed, label: str) -> list[Choice]
     group = combat.figure(turn.figure).group
     standing = sum(each.standing for each in combat.members(group))
     return (
-        [Choice(label, "R", "group")] if standing > 1 and runs.takes_in(combat, turn, group) else []
+        [Choice(label, "R", "group")]
+        if standing > 1 and group_turns.takes_in(combat, turn, group)
+        else []
     )
 
 

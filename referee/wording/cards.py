@@ -2,9 +2,10 @@
 
 from typing import assert_never
 
-from ..rules import movement, notation, prompts
-from ..rules.combat import Combat
-from ..rules.dice import Ask, Roll
+from ..rules.actions import movement
+from ..rules.core.combat import Combat
+from ..rules.model import notation, prompts
+from ..rules.model.dice import Ask, Roll
 from . import artillery, attacks, duels, terms, units
 from .card import Card, Choice, percent, whole_group
 from .terms import Names

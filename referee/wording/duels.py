@@ -1,10 +1,10 @@
 """Minimal Melee Combat in words: its prompts and its lines of the log."""
 
-from ..rules import prompts
-from ..rules import records as r
-from ..rules.combat import Combat
-from ..rules.dice import Caption, Roll
-from ..rules.duel import alone, chart, exchanges, fighters, odds
+from ..rules.core.combat import Combat
+from ..rules.model import prompts
+from ..rules.model import records as r
+from ..rules.model.dice import Caption, Roll
+from ..rules.systems.duel import alone, chart, exchanges, fighters, odds
 from . import terms
 from .card import Card, Choice, percent, whole_group
 from .terms import Names

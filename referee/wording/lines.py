@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import assert_never
 
-from ..rules import records as r
-from ..rules.refusals import Prohibition
+from ..rules.model import records as r
+from ..rules.model.refusals import Prohibition
 from . import artillery, attacks, duels, orders, prohibitions, riders, terms, units
 from .terms import Names
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..rules import notation
+from ..rules.model import notation
 from . import terms
 
 _ENDINGS = (

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..rules import quiver, schedule
-from ..rules.combat import Combat
-from ..rules.state import Box, Figure, Order
+from ..rules.actions import ammunition, firing_schedule
+from ..rules.core.combat import Combat
+from ..rules.model.state import Box, Figure, Order
 from . import terms
 
 _DID = {
@@ -92,11 +92,14 @@ def lost_shots(boxes: Sequence[Box], this_round: int) -> str:
 
 def cost(combat: Combat, figure: Figure, order: Order) -> str:
     """What this order would cost beyond standing still."""
-    if not schedule.steps(combat, figure):
+    if not firing_schedule.steps(combat, figure):
         return ""
-    if reasons := quiver.hindrances(combat, figure):
+    if reasons := ammunition.hindrances(combat, figure):
         return f"{figure.label} cannot shoot: {_REASONS[reasons[0]]}."
-    idle, ordered = schedule.grid(combat, figure, Order()), schedule.grid(combat, figure, order)
+    idle, ordered = (
+        firing_schedule.grid(combat, figure, Order()),
+        firing_schedule.grid(combat, figure, order),
+    )
     lost = [i for i, box in enumerate(ordered) if box != idle[i] and idle[i].mark == "ready"]
     now = [str(index + 1) for index in lost if index < 6]
     parts = [f"step{'s' * (len(now) > 1)} {terms.listing(now)}"] if now else []

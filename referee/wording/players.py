@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 
-from ..rules import prompts
-from ..rules.combat import Combat
-from ..rules.records import Line, Moved
-from ..rules.state import Figure
+from ..rules.core.combat import Combat
+from ..rules.model import prompts
+from ..rules.model.records import Line, Moved
+from ..rules.model.state import Figure
 from . import cards, lines, roster, terms
 from .audience import WOUNDS, Public
 

@@ -1,6 +1,6 @@
 """Each prohibition, as a sentence that a referee could read aloud."""
 
-from ..rules.refusals import Prohibition
+from ..rules.model.refusals import Prohibition
 from .terms import Names
 
 SENTENCES = {

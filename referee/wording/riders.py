@@ -2,11 +2,13 @@
 
 from typing import assert_never
 
-from ..rules import prompts, riders, tactics
-from ..rules import records as r
-from ..rules.combat import Combat
-from ..rules.man_to_man import fantasy
-from ..rules.state import Figure
+from ..rules.actions import attack_options
+from ..rules.core import riders
+from ..rules.core.combat import Combat
+from ..rules.model import prompts
+from ..rules.model import records as r
+from ..rules.model.state import Figure
+from ..rules.systems.man_to_man import fantasy
 from .card import Choice
 from .terms import Names
 
@@ -29,13 +31,13 @@ def choices(combat: Combat, turn: prompts.Shot | prompts.Blow) -> list[Choice]:
     odds = turn.odds
     found = [
         Choice("At the rider", _AIMS[aim].key, "at_rider") if aim == odds.aim_for else _AIMS[aim]
-        for aim in tactics.open_aims(combat, turn)
+        for aim in attack_options.open_aims(combat, turn)
     ]
     if odds.table == fantasy.TABLE:
         return [Choice("Drive back", "d", "drive"), Choice("Man to man", "f", "man_to_man")]
     pair = combat.chosen([turn.figure, turn.target])
     in_person = isinstance(turn, prompts.Blow) and not odds.by_horse
-    if in_person and tactics.may_choose_table(combat, *pair):
+    if in_person and attack_options.may_choose_table(combat, *pair):
         found.append(Choice("Fantasy table", "f", "fantasy"))
     return found
 

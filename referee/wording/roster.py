@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules import heroes, missiles, prompts, quiver, schedule, units
-from ..rules.artillery import loaded_in
-from ..rules.combat import Combat
-from ..rules.duel import fighters
-from ..rules.state import DEFAULT_WEAPON, Box, Figure, Side
+from ..rules.actions import ammunition, firing_schedule, missiles
+from ..rules.core import heroes, units
+from ..rules.core.combat import Combat
+from ..rules.model import prompts
+from ..rules.model.state import DEFAULT_WEAPON, Box, Figure, Side
+from ..rules.systems.artillery import loaded_in
+from ..rules.systems.duel import fighters
 from . import artillery, orders, riders, terms
 
 _ORDINALS = {1: "first", 2: "second", 3: "third"}
@@ -68,7 +70,7 @@ def figure_row(combat: Combat, figure: Figure, kind: str) -> Row:
         notes.append("weapon broken")
     if combat.rules.system == "duel" and figure.hp > 0:
         notes += [f"ARMOR {fighters.armor_left(figure)}", *["left arm lost"] * figure.arm_lost]
-    left = quiver.ammunition(combat, figure)
+    left = ammunition.shots_left(combat, figure)
     return _row(combat, [figure], figure, notes)._replace(
         id=f"f{figure.key}",
         kind=kind,
@@ -92,7 +94,7 @@ def group_row(combat: Combat, members: list[Figure], is_open: bool) -> Row:
         for word in words - {None}:
             counts[str(word)] += 1
     notes = [f"{count} {word}" for word, count in sorted(counts.items())]
-    left = [count for f in standing if (count := quiver.ammunition(combat, f)) is not None]
+    left = [count for f in standing if (count := ammunition.shots_left(combat, f)) is not None]
     return _row(combat, members, shown, notes)._replace(
         id=f"g{members[0].group}",
         kind="open" if is_open else "closed",
@@ -143,14 +145,14 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         named(each.order.close for each in standing if not combat.locked(each)),
         named([order.strike]),
         combat.locked(shown),
-        schedule.withdraws(combat, shown, order),
+        firing_schedule.withdraws(combat, shown, order),
     )
     if not shown.shoots:
         return row._replace(order=text)
     prompt = state.prompt
     due = isinstance(prompt, prompts.Shooting) and prompt.figure == shown.key
     due = due and not (isinstance(prompt, prompts.Shot) and prompt.waiting)
-    boxes = schedule.grid(combat, shown, order)
+    boxes = firing_schedule.grid(combat, shown, order)
     drawn, lost = _grid(boxes, max(state.round, 1), state.step if due else None)
     return row._replace(order=text, boxes=drawn, lost=lost)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from ..rules.prompts import Odds
-from ..rules.state import Condition, Figure, State
+from ..rules.model.prompts import Odds
+from ..rules.model.state import Condition, Figure, State
 
 STEP_NAMES = {
     1: "Missiles",

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
-from ..rules import notation, prompts
-from ..rules import records as r
-from ..rules.combat import Combat
-from ..rules.mass import morale, ranks, volleys
-from ..rules.notation import Pool
+from ..rules.core.combat import Combat
+from ..rules.model import notation, prompts
+from ..rules.model import records as r
+from ..rules.model.notation import Pool
+from ..rules.systems.mass import morale, ranks, volleys
 from . import terms
 from .card import Card, Choice, percent
 from .terms import Names

@@ -1,9 +1,9 @@
 import pytest
+from referee.rules.state import Stats
 
 from campaigns import bestiary
 from referee.models import Fight
 from referee.rules import ruleset
-from referee.rules.state import Stats
 
 from ..web.tab import Tab, text
 

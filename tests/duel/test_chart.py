@@ -3,7 +3,6 @@
 from itertools import product
 
 import pytest
-
 from referee.rules.duel import builds, chart
 from referee.rules.duel.builds import Build
 from referee.rules.prompts import Picks

@@ -1,11 +1,11 @@
 """D2, D3, D5 and D6, in a duel on its own."""
 
 import pytest
-
-from referee.rules import commands, prompts, records
 from referee.rules.duel import alone, builds, fighters
 from referee.rules.prompts import Picks
 from referee.rules.refusals import Refusal
+
+from referee.rules import commands, prompts, records
 
 from ..table import Table
 

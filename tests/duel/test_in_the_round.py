@@ -1,9 +1,9 @@
 """D9 and D10: the duel as the melee rules of a Mmmmmm! fight."""
 
 import pytest
+from referee.rules.duel import fighters
 
 from referee.rules import commands, prompts, records
-from referee.rules.duel import fighters
 
 from ..table import Table
 

@@ -5,12 +5,12 @@ from itertools import product
 from random import Random
 
 import pytest
-
-from referee.rules import commands, engine, ruleset
 from referee.rules.dice import Cup
 from referee.rules.duel import alone, builds, chart, odds, opponents
 from referee.rules.duel.chart import Fighter
 from referee.rules.state import State
+
+from referee.rules import commands, engine, ruleset
 
 from .printed import MOVES, mark
 

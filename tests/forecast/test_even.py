@@ -3,12 +3,12 @@
 from random import Random
 
 import pytest
+from referee.rules.dice import Cup
+from referee.rules.state import Stats
 
 from campaigns.forecast import groups, trials
 from campaigns.forecast.plans import Search
 from referee.rules import commands, engine
-from referee.rules.dice import Cup
-from referee.rules.state import Stats
 
 from ..table import Table
 from .playing import setup_of

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import product
 
 import pytest
+from referee.rules.duel import alone, builds
 
 from campaigns.forecast.results import Share
 from referee.rules import commands, engine
-from referee.rules.duel import alone, builds
 
 from ..table import Table
 from .playing import about, forecast

@@ -3,11 +3,11 @@
 from random import Random
 
 import pytest
+from referee.rules.dice import Caption, Cup, Roll
+from referee.rules.prompts import Picks
 
 from campaigns.forecast import trials
 from referee.rules import commands, engine, prompts
-from referee.rules.dice import Caption, Cup, Roll
-from referee.rules.prompts import Picks
 
 from ..table import Table, duel
 from .playing import about, forecast, setup_of

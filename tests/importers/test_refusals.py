@@ -5,10 +5,10 @@ import zipfile
 from random import Random
 
 import pytest
+from referee.rules.refusals import Refusal
 
 from campaigns.importers.drafts import Checker
 from referee.rules import ruleset
-from referee.rules.refusals import Refusal
 
 from .common import SAMPLES, read, workbook
 from .test_foundry import actor, weapon

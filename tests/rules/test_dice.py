@@ -1,10 +1,10 @@
 from random import Random
 
 import pytest
-
-from referee.rules import notation
 from referee.rules.dice import Caption, Cup, RollNeeded
 from referee.rules.refusals import Refusal
+
+from referee.rules import notation
 
 SHOT, DAMAGE = Caption("shoot", 1), Caption("damage", 1)
 

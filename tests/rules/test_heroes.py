@@ -1,10 +1,10 @@
 """C4 and C5. A sword needs 7 against no armor."""
 
 import pytest
-
-from referee.rules import commands, heroes, prompts, records, ruleset
 from referee.rules.refusals import Refusal
 from referee.rules.state import Stats
+
+from referee.rules import commands, heroes, prompts, records, ruleset
 
 from ..table import Table, duel
 

@@ -1,9 +1,9 @@
 """R3, the defaults that spare the referee an order, and groups."""
 
 import pytest
+from referee.rules.state import Order
 
 from referee.rules import commands, prompts, records
-from referee.rules.state import Order
 
 from ..table import Table, duel
 

@@ -1,10 +1,10 @@
 """Every prohibition is a warning that can be overruled, and the log marks it."""
 
 import pytest
-
-from referee.rules import commands, prompts, records
 from referee.rules.commands import CallUp, Declare
 from referee.rules.state import Order
+
+from referee.rules import commands, prompts, records
 
 from ..table import Table
 

@@ -1,10 +1,10 @@
 """Coming back to a fight that went on in pencil."""
 
 import pytest
-
-from referee.rules import commands, prompts, records
 from referee.rules.commands import BackFromPaper, Pencilled
 from referee.rules.refusals import Refusal
+
+from referee.rules import commands, prompts, records
 
 from ..table import Table, duel
 

@@ -1,10 +1,10 @@
 """C1-C3. A sword needs 7 against no armor and 8 against chain."""
 
 import pytest
-
-from referee.rules import commands, prompts, records
 from referee.rules.refusals import Refusal
 from referee.rules.state import Order
+
+from referee.rules import commands, prompts, records
 
 from ..table import Table, duel
 

@@ -1,9 +1,9 @@
 """Adding, removing and correcting figures (R4), conditions, morale (R17) and the end (R18)."""
 
 import pytest
+from referee.rules.refusals import Refusal
 
 from referee.rules import commands, prompts, records
-from referee.rules.refusals import Refusal
 
 from ..table import Table, duel
 

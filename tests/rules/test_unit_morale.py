@@ -1,9 +1,9 @@
 """C10 and C11."""
 
 import pytest
+from referee.rules.mass import morale
 
 from referee.rules import commands, engine, prompts, records
-from referee.rules.mass import morale
 
 from ..table import armies
 

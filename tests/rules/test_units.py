@@ -4,12 +4,12 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-
-from referee.rules import commands, engine, prompts, records, ruleset
 from referee.rules.dice import Caption, Cup
 from referee.rules.notation import Pool
 from referee.rules.refusals import Refusal
 from referee.rules.state import State
+
+from referee.rules import commands, engine, prompts, records, ruleset
 
 from ..battle import BATTLE
 from ..table import Table, armies

@@ -4,6 +4,8 @@ import json
 
 import msgspec
 from django.db import transaction
+from referee.rules.duel import alone, builds
+from referee.rules.state import Order, State, Stats
 
 from campaigns import fights, samples
 from campaigns.journal import index
@@ -12,8 +14,6 @@ from campaigns.roster import characters
 from campaigns.tables import changes
 from referee import ledger
 from referee.rules import commands, prompts
-from referee.rules.duel import alone, builds
-from referee.rules.state import Order, State, Stats
 
 LONG = "Sir Archibald Wolfeschlegelsteinhausenbergerdorff the Third"
 FOREIGN = ("Святогор", "宮本武蔵", "Ἀχιλλεύς", "عنترة", "Þórr <b>&amp;")

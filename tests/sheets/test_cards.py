@@ -1,8 +1,8 @@
 import pytest
 from django.utils import timezone
+from referee.rules.state import Stats
 
 from referee.rules import commands
-from referee.rules.state import Stats
 
 from ..factories import CampaignFactory, FightFactory
 from .reading import boxes, part, shots, words

@@ -1,9 +1,9 @@
 """Riders, heroes, engines, units and the d20 alternative, on the same sheets (C1-C8)."""
 
 import pytest
+from referee.rules.state import Order, Stats
 
 from referee.rules import commands, prompts
-from referee.rules.state import Order, Stats
 
 from ..factories import CampaignFactory, FightFactory
 from .reading import boxes, part, shots, words

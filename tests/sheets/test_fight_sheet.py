@@ -2,11 +2,11 @@
 
 import pytest
 from django.utils import timezone
+from referee.rules.state import Order, Stats
 
 from campaigns.tables import changes
 from referee import ledger
 from referee.rules import commands, prompts
-from referee.rules.state import Order, Stats
 
 from ..factories import CampaignFactory, FightFactory
 from .reading import boxes, part, shots, words

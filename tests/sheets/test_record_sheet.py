@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from referee.rules.prompts import Picks
 
 from referee.rules import commands
-from referee.rules.prompts import Picks
 
 from ..factories import CampaignFactory
 from .reading import part, words

@@ -1,11 +1,11 @@
 import pytest
 from django.utils import timezone
+from referee.rules.state import Order, Stats
 
 from campaigns.journal import index
 from campaigns.roster import characters
 from campaigns.sheets import report
 from referee.rules import commands, prompts
-from referee.rules.state import Order, Stats
 
 from ..factories import CampaignFactory, FightFactory
 from .reading import part, words

@@ -4,10 +4,11 @@ from contextlib import suppress
 from itertools import product
 from random import Random
 
+from referee.rules.refusals import Refusal
+
 from campaigns.tables import changes
 from campaigns.tables.cells import cells
 from referee.rules import engine, missiles, records, ruleset
-from referee.rules.refusals import Refusal
 
 from ..table import Table
 

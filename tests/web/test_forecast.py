@@ -5,12 +5,12 @@ from collections import Counter
 
 import pytest
 from django.utils import timezone
+from referee.rules.state import Order, Stats
 
 from campaigns.forecast import chart, runs
 from referee import ledger
 from referee.models import Entry, Fight
 from referee.rules import commands
-from referee.rules.state import Order, Stats
 
 from ..factories import FightFactory
 from ..forecast.playing import wait_until

@@ -1,8 +1,8 @@
 import pytest
+from referee.rules.state import Order, Stats
 
 from referee import ledger, quick_entry
 from referee.rules import commands as c
-from referee.rules.state import Order, Stats
 
 from .tab import text
 

@@ -3,16 +3,16 @@
 from random import Random
 
 import pytest
+from referee.rules.duel import chart
+from referee.rules.refusals import Prohibited, Refusal
+from referee.rules.state import Order, Stats
 
 from campaigns.transfer import reading
 from referee import ledger
 from referee.forms.answers import AnswerForm
 from referee.rules import commands as c
 from referee.rules import prompts
-from referee.rules.duel import chart
-from referee.rules.refusals import Prohibited, Refusal
 from referee.rules.ruleset import HouseRules
-from referee.rules.state import Order, Stats
 from referee.views import roster
 from referee.wording import lines, prohibitions, terms
 

@@ -4,11 +4,11 @@ from collections import Counter
 from random import Random
 
 import pytest
+from referee.rules.dice import Cup
 
 from campaigns import samples
 from referee import ledger
 from referee.rules import commands, engine, records
-from referee.rules.dice import Cup
 
 
 def lines_of(fight, seed, rounds):

@@ -3,11 +3,11 @@
 from random import Random
 
 import pytest
+from referee.rules.refusals import Refusal
 
 from campaigns.tables import changes, weapons
 from campaigns.tables.cells import cells
 from referee.rules import ruleset
-from referee.rules.refusals import Refusal
 from referee.rules.ruleset import TABLES, printed, read
 
 AWKWARD_NAMES = ['the "best", bow', "長巻", "نیزه‌دار", "<b>x</b> & y", "+1 sword", "rate", "a.b/c"]

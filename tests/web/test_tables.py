@@ -4,13 +4,13 @@ import re
 
 import pytest
 from django.utils import timezone
+from referee.rules.state import Stats
 
 from campaigns.models import Character
 from campaigns.tables import changes, weapons
 from referee import ledger
 from referee.rules import commands
 from referee.rules.ruleset import TABLES
-from referee.rules.state import Stats
 
 from ..factories import CampaignFactory, FightFactory
 from .tab import Tab, text

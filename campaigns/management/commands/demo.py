@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaigns import samples
-from referee.rules.roster import MAX_FIGURES
+from referee.rules.edits.roster import MAX_FIGURES
 
 
 class Command(BaseCommand):

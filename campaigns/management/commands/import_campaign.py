@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaigns.transfer import checks, reading
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 
 
 class Command(BaseCommand):

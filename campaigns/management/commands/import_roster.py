@@ -12,7 +12,7 @@ from campaigns.importers.drafts import Checker, Draft
 from campaigns.importers.reading import Reader
 from campaigns.models import Campaign, Character
 from referee.rules import ruleset
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
 from referee.wording import terms
 
 _SHOWN = {"armor_class": "AC ", "hd": "HD ", "hit_points": "hp ", "move": "move "}

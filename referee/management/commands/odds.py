@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from referee.rules.duel import builds, odds
-from referee.rules.refusals import Refusal
+from referee.rules.model.refusals import Refusal
+from referee.rules.systems.duel import builds, odds
 
 
 class Command(BaseCommand):

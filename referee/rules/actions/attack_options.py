@@ -1,0 +1,59 @@
+"""Choosing at the prompt how to attack: at the horse, to unhorse, or on the fantasy table."""
+
+from msgspec.structs import replace
+
+from ..core import riders
+from ..core.combat import Combat
+from ..model import commands, records
+from ..model.prompts import AimFor, Blow, Shot
+from ..model.refusals import Refusal
+from ..model.state import Call, Figure
+from ..systems.man_to_man import fantasy
+from . import missiles
+
+
+def aim_for(combat: Combat, turn: Shot | Blow, wish: AimFor | None) -> None:
+    """The choice goes into the order, and so it sticks."""
+    figure, target = combat.figure(turn.figure), combat.figure(turn.target)
+    if wish and (wish not in open_aims(combat, turn)):
+        raise Refusal(
+            f"{figure.label} cannot aim for that: it takes a mounted foe, "
+            "and only a blow from the ground unhorses."
+        )
+    figure.order = replace(figure.order, aim_for=wish)
+    if isinstance(turn, Shot):
+        call = missiles.aim_at(combat, figure, target, cover=turn.cover)
+        call = combat.state.call or call
+        reasons = missiles.target_hindrances(combat, figure, target, call)
+        combat.forbid([each for each in reasons if each == "blank_cell"], figure, target)
+        combat.state.call = call
+    combat.log(records.AimedFor(figure.key, target.key, wish))
+
+
+def open_aims(combat: Combat, turn: Shot | Blow) -> list[AimFor]:
+    odds, figure = turn.odds, combat.figure(turn.figure)
+    if not (combat.figure(turn.target).mounted and riders.count(combat)):
+        return []
+    if odds.by_horse or odds.table == fantasy.TABLE:
+        return []
+    return ["unhorse", "horse"] if isinstance(turn, Blow) and not figure.mounted else ["horse"]
+
+
+def choose_table(combat: Combat, turn: Blow, command: commands.ChooseTable) -> None:
+    """For both of the pair, and for as long as it is locked."""
+    figure, target = combat.figure(turn.figure), combat.figure(turn.target)
+    pair, bout = combat.pair(figure, target), combat.state.bout
+    if pair is None or not may_choose_table(combat, figure, target):
+        raise Refusal(
+            "That takes two figures who are locked, and both on the Fantasy Combat Table."
+        )
+    if bout and bout.engagement == pair.key and bout.struck:
+        combat.forbid(["already_struck"], figure, target)
+        if figure.tally.blows:  # it is still this figure's turn, whatever it has spent
+            combat.state.call = Call(figure.key, "strike", target.key)
+    pair.fantasy = command.fantasy
+    combat.log(records.TableChosen(figure.key, target.key, command.fantasy))
+
+
+def may_choose_table(combat: Combat, figure: Figure, target: Figure) -> bool:
+    return combat.pair(figure, target) is not None and fantasy.open_to(combat, figure, target)

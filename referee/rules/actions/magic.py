@@ -1,0 +1,34 @@
+"""Who may cast, and when (R11, R13)."""
+
+from ..core.combat import Combat
+from ..model import records
+from ..model.prompts import Deed
+from ..model.state import Figure
+from . import miscellaneous
+
+
+def hindrances(combat: Combat, figure: Figure) -> list[str]:
+    state = combat.state
+    if (state.step, state.phase) == (6, "main"):
+        found = miscellaneous.hindrances(combat, figure)
+    else:
+        found = combat.restraints(figure, by_spell=False)
+        if (state.step, state.phase) != (3, "main"):
+            found.append("not_magic")
+        if combat.locked(figure):
+            found.append("locked")
+    if not figure.order.spell:
+        found.append("late_spell")
+    if figure.tally.spell:
+        found.append("disrupted" if figure.tally.spell == "disrupted" else "already_cast")
+    return found
+
+
+def turn(combat: Combat, figure: Figure) -> Deed | None:
+    if not figure.order.spell or "cast" in figure.tally.declined:
+        return None
+    reasons = hindrances(combat, figure)
+    if reasons == ["locked"] and "cast" not in figure.tally.waiting:
+        figure.tally.waiting += ("cast",)
+        combat.log(records.Waits(figure.key, "cast"))
+    return None if reasons else Deed(figure.key, "cast")

@@ -1,0 +1,71 @@
+"""The Miscellaneous step (R13-R15)."""
+
+from ..core import riders
+from ..core.combat import Combat
+from ..model import records
+from ..model.prompts import Deed, Movement, Shot, Turn
+from ..model.state import Doing, Figure
+from . import ammunition, firing_schedule, missiles, movement
+
+
+def hindrances(combat: Combat, figure: Figure) -> list[str]:
+    state, tally = combat.state, figure.tally
+    found = combat.restraints(figure, by_spell=False)
+    if (state.step, state.phase) != (6, "main"):
+        found.append("not_miscellaneous")
+    if 6 in tally.parts:
+        found.append("one_action")
+    if tally.melee_wound:
+        found.append("melee_wound")
+    if combat.house.miscellaneous_only_if_idle and _acted(figure):
+        found.append("acted_earlier")
+    return found
+
+
+def turn(combat: Combat, figure: Figure) -> Turn | None:
+    offer = _offer(combat, figure)
+    if offer is None:
+        return None
+    doing, prompt = offer
+    reasons = hindrances(combat, figure)
+    if reasons and reasons[0] in ("melee_wound", "acted_earlier") and doing != "shoot":
+        combat.log(records.Barred(figure.key, doing, reasons[0]))
+    return None if reasons else prompt
+
+
+def perform(combat: Combat, deed: Deed) -> None:
+    if deed.begun:
+        return
+    figure = combat.figure(deed.figure)
+    if deed.kind == "cast":
+        figure.tally.spell = "cast"
+    what = figure.order.spell if deed.kind == "cast" else figure.order.misc
+    firing_schedule.take_part(combat, figure, deed.kind)
+    combat.log(records.Performed(figure.key, deed.kind, what))
+
+
+def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
+    """R14's order: the waiting spell, the declared action, the withdrawal, the shot."""
+    order, tally = figure.order, figure.tally
+    if order.spell and not tally.spell and "cast" not in tally.declined:
+        return "cast", Deed(figure.key, "cast")
+    if order.misc and "act" not in tally.declined:
+        return "act", Deed(figure.key, "act")
+    if not tally.waiting or not combat.locked(figure) or combat.restraints(figure):
+        return None
+    waiting = set(tally.waiting) - set(tally.declined)
+    if "withdraw" in waiting and riders.saddle_due(figure, order.saddle):
+        return "withdraw", Movement(figure.key, withdrawal=True, saddle=True)
+    if "withdraw" in waiting:
+        return "withdraw", movement.withdrawal(figure)
+    if "shoot" in waiting and not combat.clashing(figure) and ammunition.can_shoot(combat, figure):
+        shot = missiles.ordered_shot(combat, figure)
+        return ("shoot", shot) if isinstance(shot, Shot) else None
+    return None
+
+
+def _acted(figure: Figure) -> bool:
+    tally = figure.tally
+    # Merely standing locked is a part in step 5, but it is no action.
+    other_part = any(step not in (5, 6) for step in tally.parts)
+    return other_part or tally.blows > 0 or firing_schedule.FIRED in tally.boxes.values()

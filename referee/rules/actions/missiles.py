@@ -1,0 +1,200 @@
+"""Who may shoot, at whom and at what range (R5, R8, R9, R13, M2)."""
+
+from bisect import bisect_left
+from itertools import islice
+
+from ..core import units
+from ..core.combat import Combat
+from ..core.targets import starting_after
+from ..model.prompts import Shooting, Shot, Volley
+from ..model.state import Band, Box, Call, Figure
+from ..ruleset import BANDS
+from ..systems import dispatch
+from . import ammunition, firing_schedule
+
+
+def hindrances(combat: Combat, figure: Figure) -> list[str]:
+    """Why this figure may not shoot in a volley, the schedule apart."""
+    found = combat.restraints(figure)
+    if combat.locked(figure):
+        found.append("locked")
+    return found + ammunition.hindrances(combat, figure)
+
+
+def timing_hindrances(combat: Combat, figure: Figure) -> list[str]:
+    state = combat.state
+    if state.phase != "volley" or state.step not in firing_schedule.steps(combat, figure):
+        return ["unscheduled"]
+    box = figure.tally.boxes.get(state.step)
+    if box == firing_schedule.FIRED:
+        return ["already_fired"]
+    lost = box.mark == "forfeited" if box else bool(figure.forfeits)
+    return ["forfeited"] if lost else []
+
+
+def target_hindrances(combat: Combat, shooter: Figure, target: Figure, aim: Call) -> list[str]:
+    found = []
+    if combat.locked(target) and not combat.pair(shooter, target):
+        found.append("into_melee")
+    if (shooter.engine or shooter.troops) and (arm := dispatch.of(shooter, target)):
+        return found + arm.aim_hindrances(combat, shooter, target, aim)
+    band = _band(combat, shooter, aim)
+    if band == len(BANDS):
+        found.append("out_of_range")
+    elif not combat.system.can_hit(combat, shooter, target, band):
+        found.append("blank_cell")
+    return found
+
+
+def aim_at(
+    combat: Combat,
+    shooter: Figure,
+    target: Figure,
+    band: Band | None = None,
+    inches: int | None = None,
+    cover: int | None = None,
+) -> Call:
+    """Settle the range: as given here, else by their places, else as ordered."""
+    order = shooter.order
+    if band is None and inches is None:
+        if shooter.place is not None and target.place is not None:
+            inches = abs(shooter.place - target.place)
+        elif combat.pair(shooter, target):
+            band = "close"
+        else:
+            band, inches = order.band or combat.state.band, order.inches
+    cover = order.cover if cover is None else cover
+    return Call(shooter.key, "shoot", target.key, band, inches, cover)
+
+
+def legal_aim(combat: Combat, shooter: Figure, wanted: Figure) -> Call | None:
+    """A shot at `wanted` if the rules allow one, else at the next foe that they do."""
+
+    def legal(target: Figure) -> Call | None:
+        aim = aim_at(combat, shooter, target)
+        return None if target_hindrances(combat, shooter, target, aim) else aim
+
+    if wanted.hp > 0 and wanted.standing and (aim := legal(wanted)):
+        return aim
+    own_foes = combat.locked_with(shooter)
+    # Foes alike in place and armor give the same answer, and a mob has few kinds.
+    tried = set()
+    for foe in own_foes or starting_after(combat.foes(shooter.side, unlocked=True), wanted.key):
+        kind = foe.place, foe.armor_class, foe.build, foe.arm_lost, foe.troops
+        if kind not in tried or shooter.order.aim_for:
+            if aim := legal(foe):
+                return aim
+            tried.add(kind)
+    return None
+
+
+def turn(combat: Combat, figure: Figure) -> Shooting | None:
+    """This figure's shot in the volley, if any. A shot that it loses is marked in the grid."""
+    step, tally = combat.state.step, figure.tally
+    if step in tally.boxes or step not in firing_schedule.steps(combat, figure):
+        return None
+    standing, locked = figure.standing, combat.locked(figure)
+    if standing and locked and "shoot" not in tally.waiting:
+        tally.waiting += ("shoot",)
+    if figure.forfeits:
+        firing_schedule.pay_forfeit(combat, figure)
+    elif not standing:
+        tally.boxes[step] = firing_schedule.OUT
+    elif (
+        reasons := combat.restraints(figure)
+        or ["locked"] * locked
+        or ammunition.hindrances(combat, figure)
+    ):
+        tally.boxes[step] = Box("barred", reason=reasons[0])
+    elif figure.order.shoot is None:
+        tally.boxes[step] = Box("held", reason="no_order")
+    elif shot := ordered_shot(combat, figure):
+        return shot
+    else:
+        target = combat.figure(figure.order.shoot)
+        reasons = target_hindrances(combat, figure, target, aim_at(combat, figure, target))
+        tally.boxes[step] = Box("held", reason=(*reasons, "target_out")[0])
+    return None
+
+
+def still_to_shoot(combat: Combat, up: int, most: int = 12) -> list[Figure]:
+    """Who follows in this volley, as things stand."""
+    ready = (
+        figure
+        for figure in map(
+            combat.figure, combat.state.queue if combat.state.phase == "volley" else ()
+        )
+        if figure.key != up and figure.order.shoot
+        if not (timing_hindrances(combat, figure) or hindrances(combat, figure))
+    )
+    return [figure for figure in islice(ready, most) if ordered_shot(combat, figure)]
+
+
+def ordered_shot(combat: Combat, figure: Figure) -> Shooting | None:
+    if figure.order.shoot is None or not (figure.missile or figure.engine):
+        return None
+    aim = legal_aim(combat, figure, combat.figure(figure.order.shoot))
+    return prompt(combat, aim, figure.order.shoot) if aim else None
+
+
+def prompt(combat: Combat, aim: Call, ordered: int | None = None) -> Shooting:
+    assert aim.target is not None
+    state = combat.state
+    shooter, target = combat.figure(aim.figure), combat.figure(aim.target)
+    if (shooter.engine or shooter.troops) and (arm := dispatch.of(shooter, target)):
+        firers = [shooter] if shooter.engine else units.alike(combat, shooter, _footing)
+        return arm.shot(combat, firers, target, aim)
+    band = _band(combat, shooter, aim)
+    return Shot(
+        shooter.key,
+        target.key,
+        combat.system.shot_odds(combat, shooter, target, band, aim.cover),
+        BANDS[min(band, len(BANDS) - 1)],
+        aim.inches,
+        aim.cover,
+        waiting=(state.step, state.phase) == (6, "main") and combat.locked(shooter),
+        instead_of=None if ordered == target.key else ordered,
+    )
+
+
+def firers(combat: Combat, shot: Shooting) -> list[Figure]:
+    return combat.chosen(shot.firers if isinstance(shot, Volley) else [shot.figure])
+
+
+def loose(combat: Combat, shooter: Figure, shot: Shooting) -> None:
+    """Mark off a shot that has been taken."""
+    if left := ammunition.shots_left(combat, shooter):
+        shooter.ammunition = left - 1
+    if isinstance(shot, Shot) and shot.waiting:
+        firing_schedule.take_part(combat, shooter, "shoot")
+    else:
+        _mark(combat, shooter, firing_schedule.FIRED)
+
+
+def hold(combat: Combat, shooter: Figure) -> None:
+    if combat.state.step not in shooter.tally.boxes and not shooter.forfeits:
+        _mark(combat, shooter, firing_schedule.HELD)
+
+
+def _footing(combat: Combat, figure: Figure) -> list[str]:
+    """What those who shoot in one volley have in common."""
+    return [str(figure.shoots), *hindrances(combat, figure), *timing_hindrances(combat, figure)]
+
+
+def _mark(combat: Combat, shooter: Figure, box: Box) -> None:
+    state, boxes = combat.state, shooter.tally.boxes
+    if state.phase != "volley":
+        return
+    due = state.step in firing_schedule.steps(combat, shooter) and state.step not in boxes
+    if due and shooter.forfeits:
+        # The referee waived this forfeit, so it must not fall on the next shot instead.
+        firing_schedule.pay_forfeit(combat, shooter)
+    boxes[state.step] = box
+
+
+def _band(combat: Combat, shooter: Figure, aim: Call) -> int:
+    """The index of the range band; one past the last is out of range."""
+    if aim.inches is None:
+        return BANDS.index(aim.band or combat.state.band)
+    assert shooter.missile is not None
+    return bisect_left(combat.rules.missiles[shooter.missile].reach, aim.inches)

@@ -1,0 +1,67 @@
+"""Morale checks (R17): offered, and never acted on unasked."""
+
+from collections import Counter
+from typing import Literal
+
+from ..core.combat import Combat
+from ..model import records
+from ..model.dice import Caption
+from ..model.notation import TWO_D6
+from ..model.prompts import Morale, Rout, UnitCheck
+from ..model.state import DEFAULT_MORALE, Figure, Side
+from ..systems.mass.morale import for_losses
+
+Cause = Literal["losses", "leader"]
+
+
+def prompt(combat: Combat) -> Morale | Rout | UnitCheck | None:
+    if not (combat.morale_stale or combat.state.rout):
+        return None
+    if rout := tuple(key for key in combat.state.rout if combat.figure(key).standing):
+        return Rout(combat.figure(rout[0]).side, rout)
+    combat.state.rout = ()
+    if combat.state.units and (tested := for_losses(combat)):
+        return tested
+    for side in combat.sides_in_order():
+        if (causes := _causes(combat, side)) and (figures := _liable(combat, side)):
+            commonest = Counter(map(score, figures)).most_common(1)[0][0]
+            return Morale(side.key, causes[0], commonest)
+    combat.morale_stale = False
+    return None
+
+
+def score(figure: Figure) -> int:
+    return DEFAULT_MORALE if figure.morale is None else figure.morale
+
+
+def check(combat: Combat, offer: Morale, waived: bool = False) -> None:
+    """One roll serves the side, and each figure sets its own score against it."""
+    side = combat.side(offer.side)
+    side.morale_tested += tuple(_causes(combat, side))
+    roll = None if waived else combat.roll(TWO_D6, Caption("morale", side.key))
+    failed = tuple(each.key for each in _liable(combat, side) if roll and roll > score(each))
+    combat.state.rout = failed
+    combat.log(records.MoraleChecked(side.key, roll, failed))
+
+
+def _liable(combat: Combat, side: Side) -> list[Figure]:
+    """In the party only a figure with a morale score checks: a hireling, not a character."""
+    return [
+        each
+        for each in combat.state.figures.values()
+        if each.side == side.key and each.standing and not each.troops
+        if not (side.party and each.morale is None)
+    ]
+
+
+def _causes(combat: Combat, side: Side) -> list[Cause]:
+    figures = [f for f in combat.state.figures.values() if f.side == side.key and f.present]
+    if combat.state.units:  # they have a morale of their own
+        figures = [each for each in figures if not each.troops]
+    out = [each for each in figures if not each.standing]
+    causes: list[Cause] = []
+    if out and 3 * len(out) >= len(figures):
+        causes.append("losses")
+    if any(each.leader for each in out):
+        causes.append("leader")
+    return [cause for cause in causes if cause not in side.morale_tested]

@@ -1,0 +1,151 @@
+"""Declarations (R3): stated, carried over from last round, or assumed."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from ..core import riders, targets, units
+from ..core.combat import Combat
+from ..model import commands, records
+from ..model.refusals import Refusal
+from ..model.state import Figure, Order
+from . import ammunition, missiles
+
+
+def declare(combat: Combat, command: commands.Declare) -> None:
+    figures = combat.chosen(command.figures)
+    order = replace(command.order, stated=True)
+    if order.close and not order.moves:
+        order = replace(order, first_move=True, second_move=True)
+    for figure in figures:
+        _check(combat, figure, order)
+    first = figures[0]
+    if order.saddle not in (None, first.order.saddle) and not any(
+        riders.saddle_due(each, order.saddle) for each in figures
+    ):
+        if not first.steed:
+            raise Refusal(f"{first.label} has no horse. Give it one in its record.")
+        raise Refusal(f"{first.label} is {'mounted' if first.mounted else 'on foot'} already.")
+    for figure in figures if order.saddle == "mount" else ():
+        riders.need_a_living_horse(combat, figure)
+    combat.log(records.Declared(tuple(each.key for each in figures), order))
+    give(combat, figures, order)
+
+
+def give(combat: Combat, figures: list[Figure], order: Order) -> None:
+    shoot = _share_out(combat, figures, order.shoot, order.spread)
+    close = _share_out(combat, figures, order.close, order.spread)
+    for figure in figures:
+        if order.spell != figure.order.spell:
+            figure.tally.spell = None
+        figure.order = replace(order, shoot=shoot[figure.key], close=close[figure.key])
+        if (not order.moves or order.close) and not order.saddle:
+            waiting = figure.tally.waiting
+            figure.tally.waiting = tuple(each for each in waiting if each != "withdraw")
+    reconsider(combat, figures)
+
+
+def reconsider(combat: Combat, figures: list[Figure]) -> None:
+    """After an amendment, offer these figures whatever this phase had passed over."""
+    step = combat.state.step
+    for figure in figures:
+        box = figure.tally.boxes.get(step)
+        if combat.state.phase == "volley" and box and box.reason:
+            del figure.tally.boxes[step]
+    combat.orders_stale = True
+    combat.requeue(figures)
+
+
+def carry_over(combat: Combat, figure: Figure) -> None:
+    """Last round's order stands, but for a spell or an action, which is done once."""
+    old = figure.order
+    order = old
+    if old.spell or old.misc or old.saddle:
+        saddle = old.saddle if riders.saddle_due(figure, old.saddle) else None
+        order = replace(old, spell=None, misc=None, saddle=saddle)
+    if order.shoot and not ammunition.can_shoot(combat, figure):
+        order = replace(order, shoot=None)
+    figure.order = Order() if order is not old and order.idle and not old.idle else order
+
+
+def assume(combat: Combat, afresh: bool) -> None:
+    """Give an order to each figure that has none, or `afresh` to each that has none stated."""
+    by_side: dict[int, list[Figure]] = defaultdict(list)
+    for figure in combat.standing().values():
+        if not figure.order.stated and (afresh or figure.order.idle):
+            by_side[figure.side].append(figure)
+    for side, figures in by_side.items():
+        if foes := combat.foes(side):
+            for index, figure in enumerate(figures):
+                # Its opposite number in the line, so that a mob does not all pick on one foe.
+                figure.order = _assumed(combat, figure, foes[index * len(foes) // len(figures)])
+
+
+def _assumed(combat: Combat, figure: Figure, opposite: Figure) -> Order:
+    old = figure.order
+    foe = combat.state.figures.get(old.shoot or old.close or 0, opposite)
+    if not foe.standing or foe.side == figure.side:
+        foe = opposite
+    if combat.state.units:
+        foe = units.fitting_foe(combat, figure, foe)
+    stays = combat.state.sides[figure.side].party or (figure.engine and _guarded(combat, figure))
+    if ammunition.can_shoot(combat, figure):
+        aim = None if combat.locked(figure) else missiles.legal_aim(combat, figure, foe)
+        if aim or stays:
+            return replace(
+                old,
+                shoot=aim.target if aim else foe.key,
+                close=None,
+                first_move=False,
+                second_move=False,
+                spread=True,
+            )
+    if stays:  # Nobody walks a player's character into a melee unasked.
+        return Order(strike=old.strike, aim_for=old.aim_for)
+    return replace(old, shoot=None, close=foe.key, first_move=True, second_move=True, spread=True)
+
+
+def _guarded(combat: Combat, engine: Figure) -> bool:
+    """A crew leaves the closing to others, while there are any."""
+    others = (f for f in combat.state.figures.values() if f.side == engine.side and not f.engine)
+    return any(each.standing for each in others)
+
+
+def _check(combat: Combat, figure: Figure, order: Order) -> None:
+    if order.shoot and not figure.shoots:
+        raise Refusal(f"{figure.label} has no missile weapon.")
+    if order.aim_for and not riders.count(combat):
+        raise Refusal("Minimal Melee Combat has no rules for horses.")
+    old = figure.order
+    for key, was in (
+        (order.shoot, old.shoot),
+        (order.close, old.close),
+        (order.strike, old.strike),
+    ):
+        if key is None or key == was:
+            continue
+        target = combat.figure(key)
+        if target is figure:
+            raise Refusal(f"{figure.label} cannot be its own target.")
+        if not target.standing:
+            why = "hidden" if target.status == "hidden" else "out of the fight"
+            raise Refusal(
+                f"{target.label} is {why}, so the order would pass "
+                "to another foe. To attack it all the same, use Act now."
+            )
+        combat.forbid(targets.hindrances(figure, target), figure, target)
+    if combat.state.step > 0 and order.spell != old.spell:
+        combat.forbid(["late_spell" if order.spell else "spell_called_off"], figure)
+
+
+def _share_out(
+    combat: Combat, figures: list[Figure], target: int | None, spread: bool
+) -> dict[int, int | None]:
+    shares: dict[int, int | None] = {figure.key: target for figure in figures}
+    if target and spread and len(figures) > 1:
+        foes = targets.spread_over(combat, figures[0], combat.figure(target))
+        standing = [
+            figure for figure in figures if figure.standing and figure.side == figures[0].side
+        ]
+        shares |= {each.key: foes[index % len(foes)].key for index, each in enumerate(standing)}
+    return shares

@@ -1,0 +1,1 @@
+"""Questions about a fight, and the one way from an attack to harm."""

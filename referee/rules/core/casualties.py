@@ -1,0 +1,42 @@
+"""What follows from being hurt, whichever system did the hurting (R5, R11, R15, R16)."""
+
+from ..model import records
+from ..model.commands import Source
+from ..model.state import Figure
+from .combat import Combat
+
+
+def after_harm(combat: Combat, figure: Figure, source: Source | None, was_up: bool) -> None:
+    house, tally = combat.house, figure.tally
+    if source == "melee":
+        tally.melee_wound = True
+    disrupts = source == "missile" or (source == "spell" and house.spell_damage_disrupts)
+    if disrupts and figure.order.spell and not tally.spell:
+        tally.spell = "disrupted"
+        spent = not house.disrupted_spell_kept
+        combat.log(records.Disrupted(figure.key, figure.order.spell, spent))
+    if figure.hp > 0 or not was_up:
+        return
+    in_volley = source == "missile" and combat.state.phase == "volley"
+    if in_volley and house.casualties_wait_for_volley:
+        tally.falling = True
+    else:
+        combat.log(records.Fell(figure.key))
+    combat.fortune_changed(figure)
+
+
+def strike_down(combat: Combat, figure: Figure, source: Source) -> None:
+    """Whatever its hit points and armor."""
+    was_up, figure.hp = figure.hp > 0, 0
+    after_harm(combat, figure, source, was_up)
+
+
+def end_volley(combat: Combat) -> None:
+    if not combat.house.casualties_wait_for_volley:
+        return
+    for figure in combat.state.figures.values():
+        if figure.tally.falling:
+            figure.tally.falling = False
+            if figure.hp <= 0:
+                combat.log(records.Fell(figure.key))
+                combat.fortune_changed(figure)

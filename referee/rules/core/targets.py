@@ -1,0 +1,73 @@
+"""Keeping orders pointed at standing foes."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from msgspec.structs import replace
+
+from ..model.state import Figure
+from . import units
+from .combat import Combat
+
+
+def starting_after(foes: list[Figure], key: int) -> Iterator[Figure]:
+    """The foes as listed, from the one after `key` and round again."""
+    start = bisect_right(foes, key, key=lambda foe: foe.key)
+    return chain(islice(foes, start, None), islice(foes, start))
+
+
+def spread_over(combat: Combat, figure: Figure, first: Figure) -> list[Figure]:
+    """Whom a group spreads over: its target's group, or its side if the target stands alone."""
+    foes = starting_after(combat.foes(figure.side), first.key)
+    others = [foe for foe in foes if foe is not first and foe.side == first.side]
+    return [first, *([foe for foe in others if foe.group == first.group] or others)]
+
+
+def hindrances(figure: Figure, target: Figure) -> list[str]:
+    found = [] if target.standing else ["target_out"]
+    return [*found, "friend"] if target.side == figure.side else found
+
+
+def retarget(combat: Combat) -> None:
+    """Turn every order whose target is out on the next standing foe."""
+    figures = combat.state.figures
+    standing = combat.standing()
+    out = figures.keys() - [key for key, each in standing.items() if each.hp > 0]
+    load: Counter[tuple[int, int | None]] | None = None
+    for figure in standing.values():
+        order = figure.order
+        if order.shoot not in out and order.close not in out:
+            continue
+        if not (foes := combat.foes(figure.side)):
+            continue
+        if order.spread and load is None:
+            load = Counter((f.group, f.order.shoot or f.order.close) for f in figures.values())
+        if order.shoot and order.shoot in out:
+            order = replace(order, shoot=_successor(combat, figure, order.shoot, foes, load))
+        if order.close and order.close in out:
+            # An approach from behind one foe says nothing of the next.
+            close = _successor(combat, figure, order.close, foes, load)
+            order = replace(order, close=close, approach=None)
+        figure.order = order
+
+
+def _successor(
+    combat: Combat,
+    figure: Figure,
+    old: int,
+    foes: list[Figure],
+    load: Counter[tuple[int, int | None]] | None,
+) -> int:
+    if figure.troops and (was := combat.figure(old)).troops:
+        fitting = units.fitting_foe(combat, figure, was)
+        if fitting.hp > 0 and fitting.standing:
+            return fitting.key
+    following = starting_after(foes, old)
+    if load is None or not figure.order.spread:
+        return next(following).key
+    # The nearest few in the list are enough to keep a group spread, however big the fight.
+    key = min(islice(following, 20), key=lambda foe: load[figure.group, foe.key]).key
+    load[figure.group, key] += 1
+    return key

@@ -1,0 +1,248 @@
+"""Sides, figures and groups: adding them and correcting them."""
+
+from msgspec.structs import asdict, replace
+
+from ..actions import effects, firing_schedule, orders
+from ..core import heroes, targets, units
+from ..core.combat import Combat
+from ..model import commands, hit_dice, notation, records
+from ..model.dice import Caption
+from ..model.refusals import Refusal
+from ..model.state import Figure, Order, Side, Stats
+from ..model.troops import TROOPS
+from ..ruleset import Ruleset
+from ..systems.mass import morale
+
+MAX_SIDES = 12
+MAX_FIGURES = 3000
+
+_CORRECTABLE = {*Stats.__struct_fields__, "name", "side", "hp", "max_hp", "place", "horse_wounds"}
+
+
+def add_side(combat: Combat, command: commands.AddSide) -> None:
+    sides = combat.state.sides
+    if len(sides) >= MAX_SIDES:
+        raise Refusal(f"A fight has at most {MAX_SIDES} sides.")
+    _check_side_name(combat, command.name)
+    key = len(sides) + 1
+    sides[key] = Side(key, command.name, command.party, command.app_rolls, command.picks, key)
+    combat.log(records.SideJoined(key))
+
+
+def correct_side(combat: Combat, command: commands.CorrectSide) -> None:
+    side = combat.side(command.side)
+    for field, value in command.changes.items():
+        if field not in ("name", "party", "app_rolls", "picks"):
+            raise Refusal(f"A side has no {field} to correct.")
+        if value != getattr(side, field):
+            if field == "name":
+                _check_side_name(combat, str(value), side)
+            setattr(side, field, value)
+            combat.morale_stale = True
+            combat.log(records.SideCorrected(side.key, field, value))
+
+
+def add_figures(combat: Combat, command: commands.AddFigures) -> None:
+    state, side = combat.state, combat.side(command.side)
+    count = 1 if command.count is None else command.count
+    if count < 1:
+        raise Refusal("Add at least one figure.")
+    if len(state.figures) + count > MAX_FIGURES:
+        raise Refusal(
+            f"A fight holds at most {MAX_FIGURES:,} figures, and this one has "
+            f"{len(state.figures):,} already."
+        )
+    settled = combat.system.hit_points(command.stats)
+    usual = hit_dice.usual_hit_points(command.stats.hd)
+    hit_points = (str(settled),) if settled else command.hp or (usual,)
+    if len(hit_points) not in (1, count):
+        raise Refusal(
+            f"That is {len(hit_points)} sets of hit points, and the name makes {count}. "
+            "Give one each, or one for all."
+        )
+    check_record(combat.rules, command.stats)
+    taken = {each.label.casefold() for each in state.figures.values() if each.status != "removed"}
+    group, added = len(state.figures) + 1, []
+    for index in range(count):
+        key, dice = group + index, notation.parse(hit_points[index % len(hit_points)])
+        if not dice.faces and dice.bonus < 1:
+            raise Refusal("A figure needs at least 1 hit point.")
+        rolled = combat.cup.roll(dice, Caption("hit_points", side.key, key), by_app=True)
+        hp = min(max(rolled, 1), notation.MAX_NUMBER)
+        figure = state.figures[key] = Figure(
+            key=key,
+            name=command.name,
+            number=_number(combat, command, taken),
+            side=side.key,
+            group=group,
+            hp=max(hp - command.wounds, 0),
+            max_hp=hp,
+            hit_dice=str(dice) if dice.faces else None,
+            place=_place(combat, command),
+            status=command.status,
+            character=command.character,
+            **asdict(command.stats),
+        )
+        if command.character:
+            figure.joined_hp, figure.joined_ammunition = figure.hp, figure.ammunition
+        if command.status is None:
+            effects.arrive(combat, figure)
+        combat.fortune_changed(figure)
+        added.append(figure)
+    combat.log(records.Arrived(tuple(each.key for each in added), side.key))
+    if command.status:
+        combat.log(records.StatusSet(tuple(each.key for each in added), command.status))
+    combat.requeue(added)
+
+
+def correct(combat: Combat, command: commands.Correct) -> None:
+    figures = combat.chosen(command.figures)
+    if unknown := set(command.changes) - _CORRECTABLE:
+        raise Refusal(f"A figure has no {min(unknown)} to correct.")
+    if "place" in command.changes and combat.state.distance is None:
+        raise Refusal("This fight does not track distance.")
+    if "side" in command.changes:
+        _regroup(combat, [each for each in figures if each.side != command.changes["side"]])
+    for figure in figures:
+        old_side = figure.side
+        for field, value in command.changes.items():
+            if value != getattr(figure, field):
+                combat.log(records.Corrected(figure.key, field, getattr(figure, field), value))
+                setattr(figure, field, value)
+        check_record(combat.rules, figure)
+        if "build" in command.changes and (settled := combat.system.hit_points(figure)):
+            figure.hp, figure.max_hp = max(figure.hp + settled - figure.max_hp, 0), settled
+        figure.max_hp = max(figure.max_hp, figure.hp)
+        if figure.hp > 0 and figure.status == "dead":
+            figure.status = None
+        if not figure.shoots:
+            figure.order, figure.forfeits = replace(figure.order, shoot=None), ()
+        if combat.side(figure.side).key != old_side:
+            _change_sides(combat, figure)
+        combat.fortune_changed(figure)
+    if "name" in command.changes:
+        _check_labels(combat, figures)
+    orders.reconsider(combat, figures)
+
+
+def engage(combat: Combat, command: commands.Engage) -> None:
+    attacker, defender = combat.figure(command.attacker), combat.figure(command.defender)
+    if attacker is defender:
+        raise Refusal(f"{attacker.label} cannot be its own foe.")
+    if command.higher not in (None, attacker.key, defender.key):
+        raise Refusal("Only one of the pair can hold the higher ground.")
+    for figure in (attacker, defender):
+        if not figure.standing:
+            raise Refusal(f"{figure.label} is out of the fight, and so cannot be locked in melee.")
+    higher = {attacker.key: 0, defender.key: 1}.get(command.higher or 0)
+    attacker, defender = holders = units.holders(combat, attacker, defender)
+    is_new = combat.pair(attacker, defender) is None
+    if is_new:
+        combat.forbid(targets.hindrances(attacker, defender), attacker, defender)
+    pair = combat.engage(attacker, defender)
+    pair.attacker, pair.defender = attacker.key, defender.key
+    pair.charge, pair.approach = command.charge, command.approach
+    pair.higher = None if higher is None else holders[higher].key
+    as_units = units.opposed(attacker, defender)
+    if is_new and combat.in_melee:
+        combat.state.queue.append(pair.key)
+        for figure in combat.unit(attacker) + combat.unit(defender) if as_units else holders:
+            firing_schedule.take_part(combat, figure, "strike")
+    how = pair.charge, pair.approach, pair.higher
+    combat.log(records.Engaged(attacker.key, defender.key, *how, True, as_units))
+    if is_new and pair.charge:
+        morale.charged(combat, attacker, defender)
+
+
+def disengage(combat: Combat, command: commands.Disengage) -> None:
+    figure, foe = combat.figure(command.figure), combat.figure(command.foe)
+    pair = combat.pair(*units.holders(combat, figure, foe))
+    if pair is None:
+        raise Refusal(f"{figure.label} is not locked with {foe.label}.")
+    combat.disengage(pair)
+    combat.log(records.Disengaged(figure.key, foe.key))
+    orders.reconsider(combat, [figure, foe])
+
+
+def split(combat: Combat, command: commands.Split) -> None:
+    figures = combat.chosen(command.figures)
+    if len({each.group for each in figures}) > 1:
+        raise Refusal("Split figures off one group at a time.")
+    if len(figures) >= len(combat.members(figures[0].group)):
+        raise Refusal("That is the whole group. Choose only those who leave it.")
+    _regroup(combat, figures)
+    combat.log(records.GroupSplit(tuple(each.key for each in figures)))
+
+
+def _regroup(combat: Combat, leaving: list[Figure]) -> None:
+    keys, groups = {each.key for each in leaving}, {each.group for each in leaving}
+    lowest: dict[tuple[int, bool], int] = {}
+    for figure in combat.state.figures.values():
+        if figure.group in groups:
+            figure.group = lowest.setdefault((figure.group, figure.key in keys), figure.key)
+    combat.regrouped()
+
+
+def _change_sides(combat: Combat, turncoat: Figure) -> None:
+    """Its new friends stop fighting it, and it stops fighting them."""
+    figures = combat.state.figures
+    for pair in list(combat.pairs(turncoat)):
+        if figures[pair.other(turncoat.key)].side == turncoat.side:
+            combat.disengage(pair)
+    for figure in figures.values():
+        order = figure.order
+        if figure is turncoat or (
+            figure.side == turncoat.side and turncoat.key in (order.shoot, order.close)
+        ):
+            figure.order = Order(spell=order.spell, stated=bool(order.spell))
+
+
+def _number(combat: Combat, command: commands.AddFigures, taken: set[str]) -> int | None:
+    name, numbered = command.name.casefold(), combat.state.numbered
+    if command.count is None and name not in taken and name not in numbered:
+        return None
+    number = numbered.get(name, int(name in taken)) + 1
+    while f"{name} {number}" in taken:
+        number += 1
+    numbered[name] = number
+    return number
+
+
+def _place(combat: Combat, command: commands.AddFigures) -> int | None:
+    distance = combat.state.distance
+    if distance is None:
+        return None
+    if command.place is not None:
+        return command.place
+    return 0 if command.side == min(combat.state.sides) else distance
+
+
+def check_record(rules: Ruleset, stats: Stats) -> None:
+    for what, name, table in (
+        ("weapon", stats.weapon, rules.weapons),
+        ("weapon", stats.missile, rules.missiles),
+        ("horse", stats.horse, (row["horse"] for row in rules.table("horse_attacks"))),
+        ("engine", stats.engine, (row["weapon"] for row in rules.table("artillery"))),
+        ("fantasy row", stats.fantasy, heroes.fantasy_rows(rules) if stats.fantasy else ()),
+        ("troops", stats.troops, TROOPS),
+    ):
+        if name is not None and name not in table:
+            raise Refusal(f"This fight's tables have no {what} called {name}.")
+    if stats.hd:
+        hit_dice.parse(stats.hd)
+    for dice in (stats.damage, stats.missile_damage):
+        if dice is not None:
+            notation.parse(dice)
+
+
+def _check_side_name(combat: Combat, name: str, own: Side | None = None) -> None:
+    for side in combat.state.sides.values():
+        if side is not own and side.name.casefold() == name.casefold():
+            raise Refusal(f"There is already a side called {side.name}.")
+
+
+def _check_labels(combat: Combat, renamed: list[Figure]) -> None:
+    labels = {each.label.casefold(): each for each in renamed}
+    for figure in combat.state.figures.values():
+        if figure.status != "removed" and labels.get(figure.label.casefold(), figure) is not figure:
+            raise Refusal(f"There is already a figure called {figure.label}.")

@@ -1,0 +1,1 @@
+"""Data with no rules: the state, commands, prompts, records and dice."""

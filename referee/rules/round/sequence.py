@@ -1,0 +1,202 @@
+"""The round as a list of phases (R5), and the search for the next thing to ask."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from ..actions import (
+    effects,
+    firing_schedule,
+    magic,
+    miscellaneous,
+    missiles,
+    morale,
+    movement,
+    orders,
+)
+from ..core import casualties, targets, units
+from ..core.combat import Combat
+from ..model import prompts, records
+from ..model.state import Call, Figure, Phase, Tally
+from ..systems import mass
+from . import follow_ups, opening
+
+ROUND: list[tuple[int, Phase]] = [
+    (0, "initiative"),
+    (0, "declare"),
+                 (1, "volley"), (1, "morale"),
+    (2, "main"), (2, "volley"), (2, "morale"),
+    (3, "main"), (3, "volley"), (3, "morale"),
+    (4, "main"), (4, "volley"), (4, "morale"),
+    (5, "main"), (5, "volley"), (5, "morale"),
+    (6, "main"), (6, "volley"), (6, "morale"),
+]  # fmt: skip
+_FOLLOWING = dict(pairwise(ROUND))
+
+_MAIN_TURNS: dict[int, Callable[[Combat, Figure], prompts.Turn | None]] = {
+    2: movement.turn,
+    3: magic.turn,
+    4: movement.turn,
+    6: miscellaneous.turn,
+}
+
+
+def advance(combat: Combat) -> None:
+    """Move on to the next prompt. Where nothing has been done, it finds the same one again."""
+    state = combat.state
+    while (prompt := _prompt(combat)) is None:
+        next_phase(combat)
+        while not (state.queue or combat.orders_stale) and state.phase in ("main", "volley"):
+            next_phase(combat)  # nobody has a turn in it
+    state.prompt = prompt
+    if not state.prompted and isinstance(prompt, prompts.Turn):
+        state.prompted = True
+
+
+def next_phase(combat: Combat) -> None:
+    state = combat.state
+    _leave(combat)
+    if state.phase == "muster":
+        state.phase = "surprise"
+    else:
+        following = _FOLLOWING.get((state.step, state.phase))
+        if following and following[1] == "morale" and not (combat.morale_stale or state.rout):
+            following = _FOLLOWING.get(following)  # nobody has fallen since it was last looked at
+        if following:
+            state.step, state.phase = following
+        else:
+            _new_round(combat)
+    _enter(combat)
+
+
+def resume(combat: Combat, round: int) -> None:
+    """Drop whatever is under way, and open this round."""
+    state = combat.state
+    if combat.in_melee:
+        combat.system.end_melee(combat)
+    state.pending, state.call, state.bout = (), None, None
+    if state.round and (state.round, state.step) == (round, 0):
+        return
+    for figure in state.figures.values():
+        figure.forfeits = ()
+    melees_on_paper = round - max(state.round, 1) - (state.step >= 5)
+    for pair in state.engagements.values():
+        pair.rounds += max(melees_on_paper, 0)
+    state.rout, state.round = (), round - 1
+    _new_round(combat)
+    _enter(combat)
+
+
+def _leave(combat: Combat) -> None:
+    state = combat.state
+    if state.phase in ("main", "volley") and not state.prompted:
+        state.skipped += ((state.step, state.phase),)
+        combat.log(records.Skipped(state.phase))
+    if state.phase == "volley":
+        casualties.end_volley(combat)
+    elif combat.in_melee:
+        combat.system.end_melee(combat)
+
+
+def _new_round(combat: Combat) -> None:
+    state = combat.state
+    for figure in state.figures.values():
+        order = figure.order
+        if state.round and (order.shoot or order.spell or order.misc or order.saddle):
+            orders.carry_over(combat, figure)
+        figure.tally = Tally()
+    state.round += 1
+    state.step, state.phase = ROUND[0]
+    state.skipped = ()
+    if state.round > 1 and not combat.house.initiative_every_round:
+        state.phase = "declare"
+    elif opening.first_to_roll(combat) is None:
+        opening.roll_initiative(combat)
+        state.phase = "declare"
+
+
+def _enter(combat: Combat) -> None:
+    state = combat.state
+    state.prompted, state.queue, state.exchange = False, [], None
+    if state.phase == "morale":
+        return
+    if state.phase != "volley" or state.step == 1:  # a step begins
+        effects.expire_conditions(combat)
+    if state.phase == "declare":
+        targets.retarget(combat)
+        orders.assume(combat, afresh=True)
+    elif combat.in_melee:
+        state.queue = combat.system.melee_queue(combat)
+        for figure in state.figures.values():
+            tally = figure.tally  # a blow allowed out of its step was an extra one
+            if tally.blows or tally.horse_blows or tally.horse_foe or tally.holding:
+                tally.blows, tally.horse_blows, tally.horse_foe, tally.holding = 0, 0, 0, False
+            if figure.hp > 0 and combat.locked(figure):
+                firing_schedule.take_part(combat, figure, "strike")
+    elif state.phase in ("main", "volley"):
+        state.queue = combat.lineup(volley=state.phase == "volley")
+
+
+def _prompt(combat: Combat) -> prompts.Prompt | None:
+    state = combat.state
+    if state.ended:
+        return prompts.Over(combat.winner())
+    if state.phase == "muster":
+        return prompts.Muster()
+    if combat.orders_stale:
+        combat.orders_stale = False
+        targets.retarget(combat)
+        orders.assume(combat, afresh=False)
+    if state.call:
+        if called := _called(combat, state.call):
+            return called
+        state.call = None
+    if state.pending and (sequel := follow_ups.prompt(combat)):
+        return sequel
+    if len(combat.sides_standing()) > 1:
+        if state.carry_on:
+            state.carry_on = False
+    elif not state.carry_on:
+        return prompts.LastSide(combat.winner())
+    match state.phase:
+        case "main" if state.step == 5:
+            return (state.units and mass.next_clash(combat)) or combat.system.next_blow(combat)
+        case "main" | "volley":
+            return _next_turn(combat)
+        case "morale":
+            return morale.prompt(combat)
+        case "surprise":
+            return prompts.Surprise()
+        case "initiative":
+            return prompts.Initiative(opening.first_to_roll(combat) or min(state.sides))
+        case "declare":
+            return prompts.Declarations()
+
+
+def _next_turn(combat: Combat) -> prompts.Turn | None:
+    state = combat.state
+    turn = missiles.turn if state.phase == "volley" else _MAIN_TURNS[state.step]
+    figures = state.figures
+    for key in state.queue:
+        if prompt := turn(combat, figures[key]):
+            del state.queue[: state.queue.index(key)]
+            return prompt
+    state.queue = []
+    return None
+
+
+def _called(combat: Combat, call: Call) -> prompts.Turn | None:
+    figure = combat.figure(call.figure)
+    match call.doing:
+        case "shoot":
+            return missiles.prompt(combat, call) if figure.shoots else None
+        case "strike":
+            target = combat.figure(call.target or 0)
+            if units.opposed(figure, target) and not call.by_horse:
+                return mass.clash(combat, figure, target)
+            return combat.system.blow(combat, figure, target, call.by_horse)
+        case "move":
+            return movement.prompt(combat, figure, call.target)
+        case "withdraw":
+            return movement.withdrawal(figure)
+        case "cast" | "act":
+            return prompts.Deed(figure.key, call.doing, call.begun)

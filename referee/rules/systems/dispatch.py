@@ -1,0 +1,15 @@
+"""Which attacks pass by the fight's own system: an engine's, and a unit's on a unit."""
+
+from ..core import units
+from ..core.protocols import Arm
+from ..model.prompts import Bombard, Clash, Volley
+from ..model.state import Figure
+from . import artillery, mass
+
+BY_PROMPT: dict[type, Arm] = {Bombard: artillery, Volley: mass, Clash: mass}
+
+
+def of(shooter: Figure, target: Figure) -> Arm | None:
+    if shooter.engine:
+        return artillery
+    return mass if shooter.troops and units.opposed(shooter, target) else None

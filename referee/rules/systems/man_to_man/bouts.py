@@ -1,0 +1,204 @@
+"""Who strikes next: pairs, blows, the first blow and parries (M5-M11, C2, C4, C5)."""
+
+from ...core import heroes, riders
+from ...core.combat import Combat
+from ...model.prompts import Blow, Odds
+from ...model.state import Bout, Engagement, Figure
+from . import fantasy
+from .numbers import blow_odds, gap, horse_odds
+
+CHARGING_WEAPONS = ("spear", "mounted_lance", "pike")
+SPARE_WEAPON = "dagger"
+MOST_EXTRA_BLOWS = 2
+
+
+def melee_queue(combat: Combat) -> list[int]:
+    return list(combat.state.engagements)
+
+
+def next_blow(combat: Combat) -> Blow | None:
+    state = combat.state
+    while state.queue:
+        if pair := state.engagements.get(state.queue[0]):
+            if state.bout is None or not (state.bout.struck or state.bout.holding):
+                # Planned afresh until the first blow, so a late parry or correction still counts.
+                state.bout = None
+                state.bout = _plan(combat, pair)
+            if prompt := _blow_in(combat, pair, state.bout):
+                return prompt
+        _finish(combat, pair)
+        del state.queue[0]
+    return None
+
+
+def blow(combat: Combat, striker: Figure, target: Figure, by_horse: bool = False) -> Blow:
+    pair = combat.pair(striker, target)
+    if by_horse:
+        left = riders.horse_blows_left(combat, pair, striker, target) if pair else 1
+        return Blow(striker.key, target.key, horse_odds(combat, striker, target), max(left, 1))
+    odds = _odds(combat, pair, striker, target)
+    left = 1 if odds.table == fantasy.TABLE else _blows_left(combat, striker, target)
+    return Blow(striker.key, target.key, odds, max(left, 1))
+
+
+def _odds(combat: Combat, pair: Engagement | None, striker: Figure, target: Figure) -> Odds:
+    if pair is None:
+        return blow_odds(combat, striker, target, False, False)
+    if pair.fantasy and fantasy.in_use(combat, pair):
+        return fantasy.odds(combat, striker, target)
+    bout = combat.state.bout
+    parried = bool(
+        bout
+        and target.key in bout.parriers
+        and bout.engagement == pair.key
+        and striker.key not in bout.struck
+    )
+    return blow_odds(combat, striker, target, taken_from_behind(pair, target), parried)
+
+
+def out_of_reach(combat: Combat, striker: Figure, target: Figure) -> list[str]:
+    pair = combat.pair(striker, target)
+    if pair is None:
+        return ["not_engaged"]
+    return ["taken_from_behind"] if taken_from_behind(pair, striker) else []
+
+
+def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str]:
+    if found := out_of_reach(combat, striker, target):
+        return found
+    if striker.tally.weapon_broken:
+        return ["weapon_broken"]
+    return [] if _blows_left(combat, striker, target) > 0 else ["no_blows"]
+
+
+def attacks(combat: Combat, figure: Figure) -> int:
+    if figure.attacks is not None:
+        return figure.attacks
+    return heroes.capability(combat.rules, figure).attacks if figure.hd or figure.level else 1
+
+
+def spend_blow(combat: Combat, striker: Figure) -> None:
+    striker.tally.blows += 1
+    bout = combat.state.bout
+    pair = combat.state.engagements.get(bout.engagement) if bout else None
+    if bout and pair and striker.key in (pair.attacker, pair.defender):
+        if striker.key not in bout.struck:
+            bout.struck += (striker.key,)
+        bout.striker = pair.other(striker.key)
+
+
+def hold_blows(combat: Combat, striker: Figure) -> None:
+    """Strike no more in this pair, keeping the blows for a later one."""
+    if bout := combat.state.bout:
+        bout.holding += (striker.key,)
+
+
+def end_melee(combat: Combat) -> None:
+    for pair in combat.state.engagements.values():
+        pair.rounds += 1
+    for figure in combat.state.figures.values():
+        if figure.tally.weapon_broken:
+            figure.weapon = SPARE_WEAPON
+
+
+def _plan(combat: Combat, pair: Engagement) -> Bout:
+    holder, holder_by = _first_blow(combat, pair)
+    one, other = combat.state.figures[holder], combat.state.figures[pair.other(holder)]
+    if not (one.order.parry or other.order.parry):
+        return Bout(pair.key, holder, holder_by, holder)
+    facing = ((one, other), (other, one))
+    parriers = tuple(figure.key for figure, foe in facing if _parries(combat, pair, figure, foe))
+    yields = [figure.key in parriers and gap(combat, figure, foe) < 8 for figure, foe in facing]
+    striker = other if yields == [True, False] else one
+    return Bout(pair.key, holder, holder_by, striker.key, parriers)
+
+
+def _first_blow(combat: Combat, pair: Engagement) -> tuple[int, str]:
+    if pair.approach == "rear" and pair.rounds < 2:
+        return pair.attacker, "rear"
+    if pair.approach == "shield_side" and pair.rounds == 0:
+        return pair.attacker, "shield_side"
+    if pair.higher is not None:
+        return pair.higher, "higher_ground"
+    if pair.rounds > 0 and pair.holder is not None:
+        other, figures = pair.other(pair.holder), combat.state.figures
+        if gap(combat, figures[other], figures[pair.holder]) >= 2:
+            return other, "lighter_weapon"
+        return pair.holder, "kept"
+    attacker = combat.figure(pair.attacker)
+    defender_above = gap(combat, attacker, combat.figure(pair.defender))
+    if defender_above >= 2:
+        return pair.defender, "longer_weapon"
+    if defender_above <= -4:
+        if pair.charge and attacker.weapon in CHARGING_WEAPONS:
+            return pair.attacker, "charge"
+        return pair.defender, "lighter_weapon"
+    return pair.attacker, "attacker"
+
+
+def _parries(combat: Combat, pair: Engagement, figure: Figure, foe: Figure) -> bool:
+    return (
+        figure.order.parry
+        and not figure.tally.parried
+        and not fantasy.in_use(combat, pair)
+        and gap(combat, figure, foe) >= -1
+        and _may_fight(combat, pair, figure)
+        and _blows_left(combat, figure, foe) > 0
+    )
+
+
+def _blow_in(combat: Combat, pair: Engagement, bout: Bout) -> Blow | None:
+    figures = combat.state.figures
+    first, second = figures[bout.striker], figures[pair.other(bout.striker)]
+    for striker, target in ((first, second), (second, first)):
+        key = striker.key
+        sent_at = striker.order.strike and figures.get(striker.order.strike)
+        if sent_at and not blow_hindrances(combat, striker, sent_at):
+            target = sent_at
+        left = 0 if key in bout.holding else _blows_left(combat, striker, target)
+        if left > 0 and _may_fight(combat, pair, striker):
+            facing = combat.pair(striker, target) if target is sent_at else pair
+            odds = _odds(combat, facing, striker, target)
+            left = 1 if odds.table == fantasy.TABLE else left
+            return Blow(key, target.key, odds, left, bout.holder, bout.holder_by, bout.parriers)
+    return _horse_blow_in(combat, pair) if pair.rounds else None
+
+
+def _horse_blow_in(combat: Combat, pair: Engagement) -> Blow | None:
+    one, other = combat.state.figures[pair.attacker], combat.state.figures[pair.defender]
+    if not (one.horse or other.horse or combat.state.units) or fantasy.in_use(combat, pair):
+        return None
+    rider, foe = (one, other) if one.mounted else (other, one)
+    due = riders.horse_blows_left(combat, pair, rider, foe) > 0
+    return blow(combat, rider, foe, by_horse=True) if due else None
+
+
+def _finish(combat: Combat, pair: Engagement | None) -> None:
+    bout, combat.state.bout = combat.state.bout, None
+    if bout is None:
+        return
+    # A unit's figure that fell has handed its place in the pair to another.
+    if pair and bout.holder in (pair.attacker, pair.defender):
+        pair.holder = bout.holder
+    for key in bout.parriers:
+        tally = combat.figure(key).tally
+        tally.parried = True
+        tally.blows += 1
+
+
+def _blows_left(combat: Combat, figure: Figure, foe: Figure) -> int:
+    lighter_by, bout = gap(combat, figure, foe), combat.state.bout
+    extra = MOST_EXTRA_BLOWS if lighter_by >= 8 else 1 if lighter_by >= 4 else 0
+    parry = 1 if bout and figure.key in bout.parriers else 0
+    own = attacks(combat, figure)
+    return own + extra - figure.tally.blows - parry if own else 0
+
+
+def _may_fight(combat: Combat, pair: Engagement, figure: Figure) -> bool:
+    return not (
+        combat.restraints(figure) or figure.tally.weapon_broken or taken_from_behind(pair, figure)
+    )
+
+
+def taken_from_behind(pair: Engagement, figure: Figure) -> bool:
+    return pair.approach == "rear" and pair.rounds == 0 and figure.key == pair.defender
