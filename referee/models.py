@@ -66,6 +66,7 @@ class Entry(models.Model):
 class Keyed(models.Model):
     fight = models.ForeignKey(Fight, models.CASCADE, db_index=False)
     key = models.PositiveIntegerField()
+    more = models.JSONField(default=dict)  # the fields that have no column, so that they need none
 
     class Meta:
         abstract = True

@@ -53,14 +53,21 @@ def _store(
 ) -> None:
     if gone := before.keys() - after.keys():
         model._default_manager.filter(fight=pk, key__in=gone).delete()
-    names = [name for name in sql.columns(model) if name not in ("id", "fight_id", "key")]
     changed = [
-        {"fight_id": pk, "key": key, **{name: getattr(value, name) for name in names}}
+        {"fight_id": pk, "key": key, **_row(model, value)}
         for key, value in after.items()
         if value != before.get(key)
     ]
     sql.replace(model, changed, unique='fight_id, "key"')
 
 
+def _row(model: type[Model], value: Struct) -> dict[str, Any]:
+    columns = [name for name in sql.columns(model) if name not in ("id", "fight_id", "key", "more")]
+    stated = msgspec.to_builtins(value)
+    more = {name: stated[name] for name in stated.keys() - {*columns, "key", "order"}}
+    return {name: getattr(value, name) for name in columns} | {"more": more}
+
+
 def _load(model: type[Model], fight: Fight) -> dict[int, dict[str, Any]]:
-    return {row["key"]: row for row in sql.select(model, 'fight_id = %s ORDER BY "key"', fight.pk)}
+    found = sql.select(model, 'fight_id = %s ORDER BY "key"', fight.pk)
+    return {row["key"]: row | row["more"] for row in found}

@@ -49,6 +49,12 @@ def abandon_roll(state: State, allowed: Collection[str]) -> list[records.Line]:
 
 
 def execute(combat: Combat, command: commands.Command) -> None:
+    """Carry out a command, and find the next prompt."""
+    _carry_out(combat, command)
+    (alone if combat.state.duel else sequence).advance(combat)
+
+
+def _carry_out(combat: Combat, command: commands.Command) -> None:
     state = combat.state
     if state.duel and state.round and not isinstance(command, alone.COMMANDS):
         raise Refusal("That has no place in a duel.")
@@ -92,9 +98,11 @@ def execute(combat: Combat, command: commands.Command) -> None:
             combat.log(records.Reopened())
         case commands.RunGroup():
             _run_group(combat, command.move or commands.Accept())
+        case commands.Several():
+            for each in command.commands:
+                _carry_out(combat, each)
         case _:
             _answer(combat, state.prompt, command)
-    (alone if state.duel else sequence).advance(combat)
 
 
 def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -> None:

@@ -56,6 +56,7 @@ RENAMED = {
     "deeds.miscellaneous_hindrances": "actions.miscellaneous.hindrances",
     "deeds.miscellaneous_turn": "actions.miscellaneous.turn",
     "deeds.spell_hindrances": "actions.magic.hindrances",
+    "man_to_man.bouts.SPARE_WEAPON": "core.weapons.SPARE_WEAPON",
     "paper.carry_over": "edits.carry_over.take_in",
     "quiver.ammunition": "actions.ammunition.shots_left",
 }
@@ -82,8 +83,8 @@ def _module(path: str) -> ModuleType:
 
 
 def _enter(path: str, value: object) -> None:
-    first, *owners, name = path.split(".")
-    owner: object = _module(first)
+    *owners, name = path.split(".")
+    owner: object = sys.modules[__package__]
     for each in owners:
         owner = getattr(owner, each)
     setattr(owner, name, value)

@@ -5,11 +5,25 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct, field
 
+
+class Step:
+    """The steps of a round (R5). They are plain numbers, since that is how they are stored."""
+
+    DECLARATIONS: Final = 0
+    MISSILES: Final = 1
+    FIRST_MOVE: Final = 2
+    MAGIC: Final = 3
+    SECOND_MOVE: Final = 4
+    MELEE: Final = 5
+    MISCELLANEOUS: Final = 6
+
+
 STEPS = (1, 2, 3, 4, 5, 6)
+MOVEMENT_STEPS = (Step.FIRST_MOVE, Step.SECOND_MOVE)
 BANDS = ("close", "medium", "long")
 
 SCHEDULES: dict[str, tuple[int, ...]] = {

@@ -146,6 +146,10 @@ def _deed(combat: Combat, name: Names, deed: prompts.Deed) -> Card:
     order = combat.figure(deed.figure).order
     if deed.kind == "cast":
         title = f"{name(deed.figure)} casts {order.spell or 'a spell'}"
+    elif order.draw and not order.misc:
+        notes = ["Changing weapons is this step’s one action."]
+        title = f"{name(deed.figure)} takes up the {order.draw}"
+        return Card(title, "Done", notes, [Choice("Not now", "x", "pass")])
     else:
         title = f"{name(deed.figure)}: {order.misc or 'a miscellaneous action'}"
     notes = ["You say what it does: damage, heal or put out any figures."]

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from ..rules.model import records as r
 from ..rules.model.refusals import Prohibition
-from . import artillery, attacks, duels, orders, prohibitions, riders, terms, units
+from . import artillery, attacks, duels, orders, paper, prohibitions, riders, terms, units
 from .terms import Names
 
 _PASSES = {
@@ -195,13 +195,10 @@ def sentence(name: Names, record: r.Record) -> str:
             return f"Note: {text}"
         case r.Ended(winner):
             return f"The fight ends.{f' Victory to {name.side(winner)}.' if winner else ''}"
-        case r.CameBack():
-            return "Back from paper."
-        case r.Copied(figure, old_hp, hp, ammunition, status):
-            facts = [f"{old_hp} to {hp} hit points"] * (hp != old_hp)
-            facts += [f"{ammunition} shots left"] * (ammunition is not None)
-            facts += [terms.STATUS_NAMES.get(status, status)] if status else []
-            return f"On paper: {name(figure)}, {', '.join(facts) or 'in the fight'}."
+        case r.CameBack() | r.Copied():
+            return paper.sentence(name, record)
+        case r.Drew(figure, weapon, missile):
+            return f"{name(figure)} {'readies' if missile else 'draws'} the {weapon}."
         case r.CarriedOver(figures):
             return f"Brought up to date from the roster: {name.many(figures) or 'nobody'}."
         case r.Reopened():

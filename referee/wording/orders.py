@@ -60,6 +60,8 @@ def describe(
         parts.append("unhorse riders" if order.aim_for == "unhorse" else "aim at horses")
     if order.parry:
         parts.append("parry")
+    if order.draw:
+        parts.append(f"draw {order.draw}")
     if order.misc:
         parts.append(order.misc)
     return ", ".join(parts) or ("fight" if locked else "stand")

@@ -131,7 +131,7 @@ def _plans(combat: Combat, figure: Figure, order: Order) -> dict[int, Doing]:
                 plans |= {5: "strike"} if order.moves[-1] >= state.step else {}
         elif may_move and withdraws(combat, figure, order):
             plans[6] = "withdraw"
-        if order.misc:
+        if order.misc or order.draw:
             plans[6] = "act"
         if order.spell and not tally.spell:
             plans[6 if locked or state.step > 3 else 3] = "cast"

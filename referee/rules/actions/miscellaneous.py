@@ -5,7 +5,7 @@ from ..core.combat import Combat
 from ..model import records
 from ..model.prompts import Deed, Movement, Shot, Turn
 from ..model.state import Doing, Figure
-from . import ammunition, firing_schedule, missiles, movement
+from . import ammunition, drawing, firing_schedule, missiles, movement
 
 
 def hindrances(combat: Combat, figure: Figure) -> list[str]:
@@ -37,11 +37,16 @@ def perform(combat: Combat, deed: Deed) -> None:
     if deed.begun:
         return
     figure = combat.figure(deed.figure)
+    order = figure.order
+    firing_schedule.take_part(combat, figure, deed.kind)
     if deed.kind == "cast":
         figure.tally.spell = "cast"
-    what = figure.order.spell if deed.kind == "cast" else figure.order.misc
-    firing_schedule.take_part(combat, figure, deed.kind)
-    combat.log(records.Performed(figure.key, deed.kind, what))
+        figure.cast += (order.spell,) if order.spell else ()
+        combat.log(records.Performed(figure.key, "cast", order.spell))
+    elif order.draw and not order.misc:
+        drawing.carry_out(combat, figure)
+    else:
+        combat.log(records.Performed(figure.key, "act", order.misc))
 
 
 def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
@@ -49,7 +54,7 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
     order, tally = figure.order, figure.tally
     if order.spell and not tally.spell and "cast" not in tally.declined:
         return "cast", Deed(figure.key, "cast")
-    if order.misc and "act" not in tally.declined:
+    if (order.misc or order.draw) and "act" not in tally.declined:
         return "act", Deed(figure.key, "act")
     if not tally.waiting or not combat.locked(figure) or combat.restraints(figure):
         return None

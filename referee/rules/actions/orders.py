@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from ..core import riders, targets, units
+from ..core import riders, targets, units, weapons
 from ..core.combat import Combat
 from ..model import commands, records
 from ..model.refusals import Refusal
 from ..model.state import Figure, Order
-from . import ammunition, missiles
+from . import ammunition, drawing, missiles
 
 
 def declare(combat: Combat, command: commands.Declare) -> None:
@@ -42,6 +42,8 @@ def give(combat: Combat, figures: list[Figure], order: Order) -> None:
         if (not order.moves or order.close) and not order.saddle:
             waiting = figure.tally.waiting
             figure.tally.waiting = tuple(each for each in waiting if each != "withdraw")
+        if order.draw:
+            drawing.if_free(combat, figure)
     reconsider(combat, figures)
 
 
@@ -114,6 +116,8 @@ def _guarded(combat: Combat, engine: Figure) -> bool:
 def _check(combat: Combat, figure: Figure, order: Order) -> None:
     if order.shoot and not figure.shoots:
         raise Refusal(f"{figure.label} has no missile weapon.")
+    if order.draw:
+        weapons.need_stowed(figure, order.draw)
     if order.aim_for and not riders.count(combat):
         raise Refusal("Minimal Melee Combat has no rules for horses.")
     old = figure.order

@@ -14,6 +14,7 @@ def after_harm(combat: Combat, figure: Figure, source: Source | None, was_up: bo
     if disrupts and figure.order.spell and not tally.spell:
         tally.spell = "disrupted"
         spent = not house.disrupted_spell_kept
+        figure.cast += (figure.order.spell,) if spent else ()
         combat.log(records.Disrupted(figure.key, figure.order.spell, spent))
     if figure.hp > 0 or not was_up:
         return

@@ -8,6 +8,7 @@ from ..model.notation import D6
 from ..model.prompts import AimFor, Modifier
 from ..model.refusals import Refusal
 from ..model.state import Condition, Engagement, Figure, Saddle
+from . import weapons
 from .combat import Combat
 
 HIT_DICE = {"light": "2", "medium": "2+1", "heavy": "3"}
@@ -92,6 +93,7 @@ def throw(combat: Combat, attacker: Figure, rider: Figure, ask: bool = False) ->
     rider.conditions, rider.dismounted = (*kept, *thrown), True
     combat.fortune_changed(rider)
     combat.log(records.Thrown(rider.key, roll, rounds))
+    weapons.put_up_lance(combat, rider)
 
 
 def change_seat(combat: Combat, figure: Figure) -> None:
@@ -104,6 +106,7 @@ def change_seat(combat: Combat, figure: Figure) -> None:
     # With nothing left in it, the order would keep the figure standing for good.
     figure.order = replace(order, stated=False) if order.idle and figure.order.saddle else order
     combat.log(records.Mounted(figure.key, figure.mounted))
+    weapons.put_up_lance(combat, figure)
 
 
 def need_a_living_horse(combat: Combat, figure: Figure) -> None:

@@ -1,15 +1,18 @@
 """Sides, figures and groups: adding them and correcting them."""
 
+from typing import Any, cast
+
 from msgspec.structs import asdict, replace
 
 from ..actions import effects, firing_schedule, orders
-from ..core import heroes, targets, units
+from ..core import heroes, targets, units, weapons
 from ..core.combat import Combat
 from ..model import commands, hit_dice, notation, records
 from ..model.dice import Caption
 from ..model.refusals import Refusal
 from ..model.state import Figure, Order, Side, Stats
 from ..model.troops import TROOPS
+from ..model.weapons import MAX_STOWED, Carried
 from ..ruleset import Ruleset
 from ..systems.mass import morale
 
@@ -85,6 +88,7 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
         )
         if command.character:
             figure.joined_hp, figure.joined_ammunition = figure.hp, figure.ammunition
+            figure.joined = figure.record()
         if command.status is None:
             effects.arrive(combat, figure)
         combat.fortune_changed(figure)
@@ -105,16 +109,13 @@ def correct(combat: Combat, command: commands.Correct) -> None:
         _regroup(combat, [each for each in figures if each.side != command.changes["side"]])
     for figure in figures:
         old_side = figure.side
-        for field, value in command.changes.items():
-            if value != getattr(figure, field):
-                combat.log(records.Corrected(figure.key, field, getattr(figure, field), value))
-                setattr(figure, field, value)
+        _set_fields(combat, figure, command.changes)
         check_record(combat.rules, figure)
         if "build" in command.changes and (settled := combat.system.hit_points(figure)):
             figure.hp, figure.max_hp = max(figure.hp + settled - figure.max_hp, 0), settled
         figure.max_hp = max(figure.max_hp, figure.hp)
         if figure.hp > 0 and figure.status == "dead":
-            figure.status = None
+            effects.set_status(combat, [figure], None)
         if not figure.shoots:
             figure.order, figure.forfeits = replace(figure.order, shoot=None), ()
         if combat.side(figure.side).key != old_side:
@@ -174,6 +175,36 @@ def split(combat: Combat, command: commands.Split) -> None:
     combat.log(records.GroupSplit(tuple(each.key for each in figures)))
 
 
+def _set_fields(combat: Combat, figure: Figure, changes: dict[str, Any]) -> None:
+    typed = {field: Figure.typed(field, value) for field, value in changes.items()}
+    for field, value in typed.items():
+        if value != (old := getattr(figure, field)):
+            combat.log(records.Corrected(figure.key, field, _plain(old), _plain(value)))
+    if (missile := typed.get("missile", figure.missile)) != figure.missile:
+        _change_missile(combat, figure, missile)
+    for field, value in typed.items():
+        setattr(figure, field, value)
+    if typed.get("dismounted") and "weapon" not in typed:
+        weapons.put_up_lance(combat, figure)
+
+
+def _plain(value: Any) -> records.Value:
+    """A list is logged as the names of the things in it."""
+    if isinstance(value, tuple):
+        return ", ".join(str(getattr(each, "name", each)) for each in value) or None
+    return cast(records.Value, value)
+
+
+def _change_missile(combat: Combat, figure: Figure, missile: str | None) -> None:
+    """Ammunition stays with its weapon. In mid-fight the old one is stowed, with what is left."""
+    if missile is None:
+        figure.ammunition = None
+        return
+    new = Carried(missile, True, figure.missile_damage, figure.missile_modifier)
+    carried = next((each for each in figure.stowed if each.missile and each.weapon == missile), new)
+    weapons.exchange(figure, carried, keep_old=carried is not new or combat.state.round > 0)
+
+
 def _regroup(combat: Combat, leaving: list[Figure]) -> None:
     keys, groups = {each.key for each in leaving}, {each.group for each in leaving}
     lowest: dict[tuple[int, bool], int] = {}
@@ -227,10 +258,15 @@ def check_record(rules: Ruleset, stats: Stats) -> None:
         ("troops", stats.troops, TROOPS),
     ):
         if name is not None and name not in table:
-            raise Refusal(f"This fight's tables have no {what} called {name}.")
+            raise Refusal(f"This fight's tables have no {what} called {name.replace('_', ' ')}.")
+    for each in stats.stowed:
+        if each.weapon not in (rules.missiles if each.missile else rules.weapons):
+            raise Refusal(f"This fight's tables have no weapon called {each.name}.")
+    if len(stats.stowed) > MAX_STOWED:
+        raise Refusal(f"A figure carries at most {MAX_STOWED} weapons besides those in hand.")
     if stats.hd:
         hit_dice.parse(stats.hd)
-    for dice in (stats.damage, stats.missile_damage):
+    for dice in (stats.damage, stats.missile_damage, *(each.damage for each in stats.stowed)):
         if dice is not None:
             notation.parse(dice)
 

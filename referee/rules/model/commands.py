@@ -1,12 +1,12 @@
 """Everything that a referee can tell the engine."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
 from .prompts import AimFor, Picks
 from .records import Value
-from .state import Approach, Band, Doing, Order, Picker, Stats, Status
+from .state import Approach, Band, Condition, Doing, Order, Picker, Stats, Status
 
 Source = Literal["missile", "melee", "spell"]
 Verdict = Literal["hit", "miss", "drive"]
@@ -171,7 +171,7 @@ class Affect(_Command, frozen=True):
 
 class Correct(_Command, frozen=True):
     figures: tuple[int, ...]
-    changes: dict[str, Value]
+    changes: dict[str, Any]  # by the name of a field of `Figure`
 
 
 class Engage(_Command, frozen=True):
@@ -198,18 +198,36 @@ class Note(_Command, frozen=True):
 
 
 class Pencilled(Struct, frozen=True, omit_defaults=True):
+    """How a figure stands on paper. But for the status, None leaves a thing as it is."""
+
     hp: int
-    ammunition: int | None = None  # None leaves it as it is
+    ammunition: int | None = None
     status: Status | None = None
+    place: int | None = None
+    cast: tuple[str, ...] = ()  # the spells spent on paper
+    conditions: tuple[Condition, ...] | None = None
+    horse_wounds: int | None = None
+    dismounted: bool | None = None
 
 
 class BackFromPaper(_Command, frozen=True):
     round: int  # the next to be played
     figures: dict[int, Pencilled]
+    locks: tuple[tuple[int, int], ...] | None = None  # attacker and defender; None leaves them
+    initiative: tuple[int, ...] | None = None  # the sides in order, if it was rolled on paper
 
 
 class CarryOver(_Command, frozen=True):
-    figures: dict[int, dict[str, Value]]
+    figures: dict[int, dict[str, Any]]
+
+
+Change = AddFigures | Declare | Affect | Correct | Engage | Disengage | Split | Note
+
+
+class Several(_Command, frozen=True):
+    """These changes as one action, with one undo."""
+
+    commands: tuple[Change, ...]
 
 
 class End(_Command, frozen=True):
@@ -224,5 +242,5 @@ Command = (
     Accept | Pass | RunGroup | SetSurprise | RollSurprise | Attack | Aim | Move | Break
     | AddSide | CorrectSide | SetInitiative | AddFigures | Declare | CallUp
     | Affect | Correct | Engage | Disengage | Split | Note | End | Reopen
-    | BackFromPaper | CarryOver | Under | AimAtRider | ChooseTable
+    | BackFromPaper | CarryOver | Under | AimAtRider | ChooseTable | Several
 )  # fmt: skip

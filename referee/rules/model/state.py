@@ -9,6 +9,7 @@ from msgspec import Struct, field
 
 from .prompts import AimFor, Clash, Muster, Picks, Prompt, Sequel
 from .stats import Stats as Stats
+from .weapons import DEFAULT_WEAPON as DEFAULT_WEAPON
 
 Phase = Literal["muster", "surprise", "initiative", "declare", "main", "volley", "morale"]
 Status = Literal["dead", "fled", "surrendered", "hidden", "reserve", "removed"]
@@ -20,7 +21,6 @@ Doing = Literal["shoot", "strike", "move", "withdraw", "cast", "act"]
 
 # What a value that the referee did not state stands for.
 DEFAULT_ARMOR_CLASS = 9
-DEFAULT_WEAPON = "sword"
 DEFAULT_DAMAGE = "1d6"
 DEFAULT_HIT_DICE = "1d6"
 DEFAULT_MOVE = 12
@@ -63,6 +63,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     aim_for: AimFor | None = None  # against a rider, in place of wounding it (C3)
     saddle: Saddle | None = None  # takes the next Movement step
     stated: bool = False  # by the referee; otherwise the app assumed it and may change it
+    draw: str | None = None  # the name of a stowed weapon, to be taken in hand (R8)
+    higher: Literal["mover", "foe"] | None = None  # who will have the higher ground at contact
 
     @property
     def moves(self) -> tuple[int, ...]:
@@ -70,9 +72,9 @@ class Order(Struct, frozen=True, omit_defaults=True):
 
     @property
     def idle(self) -> bool:
-        return not (
-            self.shoot or self.moves or self.parry or self.spell or self.misc or self.saddle
-        )
+        if self.shoot or self.first_move or self.second_move or self.parry:
+            return False
+        return not (self.spell or self.misc or self.saddle or self.draw)
 
 
 class Forfeit(Struct, frozen=True, omit_defaults=True):
@@ -137,6 +139,8 @@ class Figure(Stats, kw_only=True):
     forfeits: tuple[Forfeit, ...] = ()
     tally: Tally = field(default_factory=Tally)
     order: Order = Order()
+    joined: Stats | None = None  # the record that its character brought; older fights have none
+    cast: tuple[str, ...] = ()  # the spells that it has spent in this fight
 
     @property
     def label(self) -> str:

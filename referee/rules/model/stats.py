@@ -1,8 +1,14 @@
 """A figure's record. It is stored with the state, so the same care holds for its defaults."""
 
+from functools import cache
+from typing import Any, get_type_hints
+
+import msgspec
 from msgspec import Struct
 
+from .refusals import Refusal
 from .troops import HORSES
+from .weapons import DEFAULT_WEAPON, MELEE_FIELDS, MISSILE_FIELDS, Carried
 
 
 class Stats(Struct, kw_only=True, omit_defaults=True):
@@ -37,6 +43,12 @@ class Stats(Struct, kw_only=True, omit_defaults=True):
     engine: str | None = None  # the figure is this piece of artillery, with its crew
     crew: int | None = None
     troops: str | None = None  # its group is a unit of these
+    enchanted: int = 0  # the plus of the melee weapon in hand
+    silver: bool = False
+    missile_enchanted: int = 0
+    missile_silver: bool = False
+    stowed: tuple[Carried, ...] = ()  # the weapons that are not in hand
+    spent: str | None = None  # spells that it had spent before the fight, with commas between
 
     @property
     def steed(self) -> str | None:
@@ -51,3 +63,45 @@ class Stats(Struct, kw_only=True, omit_defaults=True):
     def shoots(self) -> str | None:
         """What it shoots with."""
         return self.engine or self.missile
+
+    @property
+    def melee_weapon(self) -> Carried:
+        """The one in hand."""
+        fields = {own: getattr(self, name) for own, name in MELEE_FIELDS.items()}
+        fields["weapon"] = self.weapon or DEFAULT_WEAPON
+        return Carried(**fields)
+
+    @property
+    def missile_weapon(self) -> Carried | None:
+        """The one in hand."""
+        if self.missile is None:
+            return None
+        fields = {own: getattr(self, name) for own, name in MISSILE_FIELDS.items()}
+        return Carried(missile=True, **fields)
+
+    @property
+    def weapons(self) -> tuple[Carried, ...]:
+        """All that it carries, those in hand first."""
+        return tuple(filter(None, (self.melee_weapon, self.missile_weapon, *self.stowed)))
+
+    def hold(self, weapon: Carried) -> None:
+        """Put this weapon in hand, in place of the one of its kind, which is not stowed."""
+        for own, name in (MISSILE_FIELDS if weapon.missile else MELEE_FIELDS).items():
+            setattr(self, name, getattr(weapon, own))
+
+    def record(self) -> "Stats":
+        """A copy of the record alone, without what a figure adds to it."""
+        return Stats(**{name: getattr(self, name) for name in Stats.__struct_fields__})
+
+    @classmethod
+    def typed(cls, field: str, value: Any) -> Any:
+        """A value for this field, which may have come through JSON and lost its type."""
+        try:
+            return msgspec.convert(msgspec.to_builtins(value), _types(cls)[field], strict=False)
+        except (KeyError, TypeError, msgspec.ValidationError):
+            raise Refusal(f"That is no value for a figure’s {field.replace('_', ' ')}.") from None
+
+
+@cache
+def _types(kind: type[Stats]) -> dict[str, Any]:
+    return get_type_hints(kind)

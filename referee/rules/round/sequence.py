@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ..actions import (
+    drawing,
     effects,
     firing_schedule,
     magic,
@@ -121,6 +122,9 @@ def _enter(combat: Combat) -> None:
         return
     if state.phase != "volley" or state.step == 1:  # a step begins
         effects.expire_conditions(combat)
+    if state.phase == "declare" or combat.in_melee:
+        for figure in [each for each in combat.standing().values() if each.order.draw]:
+            drawing.if_free(combat, figure)
     if state.phase == "declare":
         targets.retarget(combat)
         orders.assume(combat, afresh=True)

@@ -145,6 +145,12 @@ class Performed(_Record, frozen=True):
     what: str | None = None  # the referee's own words
 
 
+class Drew(_Record, frozen=True):
+    figure: int
+    weapon: str  # its name
+    missile: bool = False
+
+
 class Passed(_Record, frozen=True):
     figure: int
     doing: Doing
@@ -241,6 +247,10 @@ class Copied(_Record, frozen=True):
     hp: int
     ammunition: int | None = None
     status: Status | None = None
+    place: int | None = None  # this and the rest only where they changed
+    cast: tuple[str, ...] = ()
+    horse_wounds: int | None = None
+    dismounted: bool | None = None
 
 
 class CarriedOver(_Record, frozen=True):
@@ -263,5 +273,5 @@ OfTheRound = (
     | Damaged | Healed | Fell | ConditionBegan | ConditionEnded | StatusSet
     | TurnBegan | AttacksFirst | Revealed | Struck | Wounded
     | Corrected | GroupSplit | MoraleChecked | FoughtOn | Overruled | Noted | Ended | Reopened
-    | CameBack | Copied | CarriedOver
+    | CameBack | Copied | CarriedOver | Drew
 )  # fmt: skip

@@ -1,6 +1,6 @@
 """Who strikes next: pairs, blows, the first blow and parries (M5-M11, C2, C4, C5)."""
 
-from ...core import heroes, riders
+from ...core import heroes, riders, weapons
 from ...core.combat import Combat
 from ...model.prompts import Blow, Odds
 from ...model.state import Bout, Engagement, Figure
@@ -8,7 +8,6 @@ from . import fantasy
 from .numbers import blow_odds, gap, horse_odds
 
 CHARGING_WEAPONS = ("spear", "mounted_lance", "pike")
-SPARE_WEAPON = "dagger"
 MOST_EXTRA_BLOWS = 2
 
 
@@ -98,7 +97,7 @@ def end_melee(combat: Combat) -> None:
         pair.rounds += 1
     for figure in combat.state.figures.values():
         if figure.tally.weapon_broken:
-            figure.weapon = SPARE_WEAPON
+            weapons.replace_broken(combat, figure)
 
 
 def _plan(combat: Combat, pair: Engagement) -> Bout:

@@ -1,0 +1,69 @@
+"""Changing the weapons in a figure's hands (R8, M11, C3)."""
+
+from ..model import records
+from ..model.refusals import Refusal
+from ..model.state import Figure
+from ..model.weapons import DEFAULT_WEAPON, MAX_STOWED, Carried
+from .combat import Combat
+
+SPARE_WEAPON = "dagger"
+LANCE = "mounted_lance"
+
+
+def stowed(figure: Figure, name: str | None) -> Carried | None:
+    return next((each for each in figure.stowed if each.name == name), None)
+
+
+def need_stowed(figure: Figure, name: str) -> Carried:
+    if weapon := stowed(figure, name):
+        return weapon
+    if any(each.name == name for each in figure.weapons):
+        raise Refusal(f"{figure.label} has the {name} in hand already.")
+    raise Refusal(f"{figure.label} carries no {name}. Add it in the record.")
+
+
+def draws_freely(combat: Combat, figure: Figure, weapon: Carried) -> bool:
+    """Whether it takes no action. A melee weapon is free to draw until blows are struck."""
+    if not combat.state.round:
+        return True
+    if weapon.missile or figure.tally.blows:
+        return False
+    return not any(pair.rounds for pair in combat.pairs(figure))
+
+
+def draw(combat: Combat, figure: Figure, weapon: Carried) -> None:
+    """Take a stowed weapon in hand, and stow the one that it replaces."""
+    exchange(figure, weapon)
+    combat.log(records.Drew(figure.key, weapon.name, weapon.missile))
+
+
+def exchange(figure: Figure, weapon: Carried, keep_old: bool = True) -> None:
+    """Put a weapon in hand, whether it was stowed or is new."""
+    old = figure.missile_weapon if weapon.missile else figure.melee_weapon
+    rest = list(figure.stowed)
+    if weapon in rest:
+        rest.remove(weapon)
+    if old and keep_old and len(rest) < MAX_STOWED:
+        rest.append(old)
+    figure.stowed = tuple(rest)
+    figure.hold(weapon)
+
+
+def replace_broken(combat: Combat, figure: Figure) -> None:
+    """M11: it draws the next melee weapon that it carries, or else a dagger."""
+    if spare := _spare(figure):
+        exchange(figure, spare, keep_old=False)
+        combat.log(records.Drew(figure.key, spare.name))
+    else:
+        figure.weapon, figure.silver = SPARE_WEAPON, False
+
+
+def put_up_lance(combat: Combat, figure: Figure) -> None:
+    """A lance is no weapon on foot. One who carries no other draws a sword."""
+    if figure.weapon == LANCE and figure.dismounted:
+        sword = Carried(DEFAULT_WEAPON, modifier=figure.melee_modifier)
+        draw(combat, figure, _spare(figure) or sword)
+
+
+def _spare(figure: Figure) -> Carried | None:
+    return next((w for w in figure.stowed if not w.missile and w.weapon != LANCE), None)

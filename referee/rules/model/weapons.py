@@ -1,0 +1,42 @@
+"""A weapon that a figure carries, with what belongs to it and not to its bearer (R8, A5)."""
+
+from msgspec import Struct
+
+DEFAULT_WEAPON = "sword"
+MAX_STOWED = 12
+
+
+class Carried(Struct, frozen=True, omit_defaults=True):
+    """None is a value that the referee did not state."""
+
+    weapon: str  # a key of the ruleset's weapons, or of its missiles
+    missile: bool = False
+    damage: str | None = None
+    modifier: int | None = None  # to hit
+    ammunition: int | None = None
+    enchanted: int = 0  # its plus
+    silver: bool = False
+
+    @property
+    def name(self) -> str:
+        """What tells it from the figure's other weapons, such as "silver dagger +1"."""
+        plus = f" {self.enchanted:+}" if self.enchanted else ""
+        return "silver " * self.silver + self.weapon.replace("_", " ") + plus
+
+
+# The fields of a record that hold each weapon in hand, by the names that `Carried` gives them.
+MELEE_FIELDS = {
+    "weapon": "weapon",
+    "damage": "damage",
+    "modifier": "melee_modifier",
+    "enchanted": "enchanted",
+    "silver": "silver",
+}
+MISSILE_FIELDS = {
+    "weapon": "missile",
+    "damage": "missile_damage",
+    "modifier": "missile_modifier",
+    "ammunition": "ammunition",
+    "enchanted": "missile_enchanted",
+    "silver": "missile_silver",
+}
