@@ -16,7 +16,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from . import rows, sql
+from . import new_weapons, rows, sql
 from .models import Entry, Fight
 from .rules import engine
 from .rules.core.combat import Combat
@@ -38,6 +38,15 @@ class Stale(Exception):
     def __init__(self, repeated: bool) -> None:
         super().__init__(repeated)
         self.repeated = repeated
+
+
+class TooNew(Exception):
+    """An entry is in a later format than this version knows. Its message is for the referee."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This fight was saved by a newer Mmmmmm! Referee. Upgrade this one to open it."
+        )
 
 
 class Pause(Struct, frozen=True):
@@ -83,6 +92,8 @@ def begin(fight: Fight, rules: Ruleset, state: State, commands: Iterable[Command
 @transaction.atomic
 def restore(fight: Fight, entries: Sequence[tuple[int | None, Entry]], head: int) -> None:
     """Save a fight from elsewhere, as it was. Each entry comes with the place of its parent."""
+    for _, entry in entries:
+        _check_format(entry)
     live = {last := head}
     while (earlier := entries[last][0]) is not None:
         live.add(last := earlier)
@@ -138,6 +149,17 @@ def redo(pk: int, version: int, request: str = "") -> None:
     _move_head(fight, child.pk, _state(head), _state(child), request)
 
 
+@transaction.atomic
+def add_weapons(pk: int, rules: Ruleset) -> None:
+    """Copy into a fight's ruleset each weapon and missile of `rules` that it lacks.
+
+    This is not an action: the version stays, and undo does not take the weapons away.
+    """
+    own = _ruleset(_fetch(pk)[0].ruleset)
+    if (widened := new_weapons.added(own, rules)) != own:
+        Fight.objects.filter(pk=pk).update(ruleset=_json(widened))
+
+
 def check_version(fight: Fight, version: int, request: str) -> None:
     if version != fight.version:
         raise Stale(repeated=bool(request) and request == fight.last_request)
@@ -182,6 +204,8 @@ def at(fight: Fight, entry: int) -> Combat:
 
 def standing(fight: Fight) -> QuerySet[Entry]:
     """The actions that have not been undone, oldest first."""
+    if fight.head:
+        _check_format(fight.head)  # formats never fall along the way to the head
     return Entry.objects.filter(fight=fight, id__lte=fight.head_id or 0, live=True).order_by("id")
 
 
@@ -218,7 +242,13 @@ def _fetch(pk: int) -> tuple[Fight, Entry]:
     fight = Fight(**found[0])
     # Entries never change, so this needs no transaction to agree with the row above.
     fight.head = Entry(**sql.select(Entry, "id = %s", fight.head_id)[0])
+    _check_format(fight.head)
     return fight, fight.head
+
+
+def _check_format(entry: Entry) -> None:
+    if entry.format > FORMAT:
+        raise TooNew
 
 
 def _current(pk: int, version: int, request: str) -> tuple[Fight, Entry]:
@@ -269,6 +299,7 @@ def _when(time: datetime) -> str | None:
 
 
 def _state(entry: Entry) -> State:
+    _check_format(entry)
     return msgspec.json.decode(zlib.decompress(entry.state), type=State)
 
 
