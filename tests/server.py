@@ -1,29 +1,31 @@
 """The real server in a process of its own, and a client for it."""
 
-import os
 import re
+import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-ROOT = Path(__file__).parents[1]
-# The command itself, but with dice that repeat.
-SEEDED = (
-    "import django; from referee import cli; cli.choose_settings(); django.setup();"
-    "from referee import ledger; ledger.generator.seed(1); cli.main()"
-)
+from . import databases
+from .databases import ROOT, SEEDED
 
 
 class Server:
     def __init__(self, data_dir):
-        self.environment = {**os.environ, "REFEREE_DATA_DIR": str(data_dir), "PYTHONUTF8": "1"}
+        self.environment = databases.environment(data_dir)
+        self.database = Path(data_dir) / databases.FILE
         self.port = 0
 
     def start(self, command=(sys.executable, "-c", SEEDED), cwd=ROOT):
+        if not self.database.exists():
+            self.database.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(databases.migrated(), self.database)
         self.process = subprocess.Popen(
             [*command, "--no-browser", "--port", str(self.port)],
             env=self.environment,
@@ -44,7 +46,17 @@ class Server:
         return subprocess.run([*command, *arguments], env=self.environment, cwd=cwd, **options)
 
     def demo(self, *arguments):
-        return self.url + self.run("demo", *arguments).stdout.splitlines()[-1]
+        """Make the sample fight, and return its address."""
+        if self.database.read_bytes() != databases.migrated().read_bytes():
+            return self.url + self.run("demo", *arguments).stdout.splitlines()[-1]
+        # Nothing has been saved yet, so a copy is the same and spares a process.
+        made, path = databases.with_demo(*arguments)
+        with (
+            closing(sqlite3.connect(made)) as source,
+            closing(sqlite3.connect(self.database)) as target,
+        ):
+            source.backup(target)
+        return self.url + path
 
     def __enter__(self):
         return self
