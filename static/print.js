@@ -6,3 +6,14 @@ document.querySelector("[data-pack]")?.addEventListener("formdata", ({ formData 
   for (const [name] of rows) formData.delete(name);
   formData.set("packed", new URLSearchParams(rows.filter(([, value]) => value)));
 });
+
+// The preview puts Save where Preview was, so a double click or a held Enter would skip it.
+const save = document.querySelector("[data-save]");
+save?.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+save?.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
+
+// Whatever is changed after a preview is previewed again.
+save?.form.addEventListener("input", () => {
+  save.textContent = "Preview";
+  save.form.elements.previewed.value = "";
+});

@@ -8,7 +8,7 @@ from referee.ledger import Moment
 from referee.rules.model.state import Stats
 
 from ..journal import scores
-from ..roster.spells import split
+from ..roster.spells import split, without
 
 Boxes = list[tuple[str, bool]]  # each spell, and whether it is spent
 
@@ -23,7 +23,11 @@ def boxes(stats: Stats, spent: Iterable[str]) -> Boxes:
 
 
 def in_fight(moment: Moment) -> dict[int, Boxes]:
-    """By figure. Only the log knows what was cast in earlier rounds."""
+    """By figure. In a fight from before figures kept their spent spells, only the log has them."""
     casters = [each for each in moment.combat.state.figures.values() if each.spells]
     scored = scores.of(history.actions(moment.fight) if casters else ())
-    return {each.key: boxes(each, scored[each.key].spells) for each in casters}
+    found = {}
+    for caster in casters:
+        only_logged = without(scored[caster.key].spells, caster.cast)
+        found[caster.key] = boxes(caster, [*caster.cast, *only_logged])
+    return found

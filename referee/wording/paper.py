@@ -9,8 +9,25 @@ def sentence(name: Names, record: r.CameBack | r.Copied) -> str:
     match record:
         case r.CameBack():
             return "Back from paper."
-        case r.Copied(figure, old_hp, hp, ammunition, status):
-            facts = [f"{old_hp} to {hp} hit points"] * (hp != old_hp)
-            facts += [f"{ammunition} shots left"] * (ammunition is not None)
-            facts += [terms.STATUS_NAMES.get(status, status)] if status else []
-            return f"On paper: {name(figure)}, {', '.join(facts) or 'in the fight'}."
+        case r.Copied():
+            return f"On paper: {name(record.figure)}, {changes(record)}."
+
+
+def changes(record: r.Copied) -> str:
+    """What became of one figure."""
+    facts = []
+    if record.hp != record.old_hp:
+        facts.append(f"{record.old_hp} to {record.hp} hit points")
+    if record.ammunition is not None:
+        facts.append(f"{record.ammunition} shots left")
+    if record.place is not None:
+        facts.append(f"now at {record.place}″")
+    if record.cast:
+        facts.append(f"spent {terms.listing(record.cast)}")
+    if (wounds := record.horse_wounds) is not None:
+        facts.append(f"horse wounded for {wounds}" if wounds else "horse unhurt")
+    if record.dismounted is not None:
+        facts.append("on foot" if record.dismounted else "mounted")
+    if record.status:
+        facts.append(terms.STATUS_NAMES.get(record.status, record.status))
+    return ", ".join(facts) or "in the fight"

@@ -1,14 +1,20 @@
 """Taking in the rounds that were played on paper."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from ..actions import orders
-from ..core import casualties
+from ..actions import effects, orders
+from ..core import casualties, riders, targets, units, weapons
 from ..core.combat import Combat
 from ..model import commands, records
 from ..model.refusals import Refusal
-from ..model.state import Figure
+from ..model.state import Condition, Figure, State
 from ..round import opening, sequence
+
+NOT_YET_SEEN = ("hidden", "reserve")
+
+Lock = tuple[int, int]  # the attacker and the defender
 
 
 def come_back(combat: Combat, command: commands.BackFromPaper) -> None:
@@ -25,27 +31,140 @@ def come_back(combat: Combat, command: commands.BackFromPaper) -> None:
             figure.fired_in = None
     # What was pencilled happened by the last round played, and not in the one to come.
     last_played = command.round - (command.round > max(state.round, 1))
+    unrolled, old_locks = lacks_initiative(state), locks(state)
     sequence.resume(combat, command.round)
     told = len(combat.lines)
     combat.log(records.CameBack())
     for key, pencilled in command.figures.items():
         _copy(combat, combat.figure(key), pencilled)
+    if command.locks is not None:
+        _copy_locks(combat, command.locks, old_locks)
     copied = [replace(line, round=last_played) for line in combat.lines[told:]]
     combat.lines[:] = sorted([*combat.lines[:told], *copied], key=lambda ln: ln.round > last_played)
+    if command.initiative is not None:
+        opening.set_initiative(combat, commands.SetInitiative(command.initiative))
+        if state.phase == "initiative":
+            sequence.next_phase(combat)
+    elif unrolled and opening.first_to_roll(combat) is not None:
+        state.phase = "initiative"
     orders.reconsider(combat, list(state.figures.values()))
 
 
+def lacks_initiative(state: State) -> bool:
+    """Whether the sides have yet to be put in order."""
+    return not state.round or state.phase == "initiative"
+
+
+def locks(state: State) -> list[Lock]:
+    return [(pair.attacker, pair.defender) for pair in state.engagements.values()]
+
+
 def _copy(combat: Combat, figure: Figure, pencilled: commands.Pencilled) -> None:
-    before = figure.hp, figure.ammunition, figure.status
+    old = replace(figure)
     figure.status = pencilled.status
     figure.hp = 0 if pencilled.status == "dead" else pencilled.hp
     figure.max_hp = max(figure.max_hp, figure.hp)
+    fell = old.hp > 0 and not figure.hp
+    if fell and old.status in NOT_YET_SEEN:
+        # The sheet has no box for coming into sight, but whoever felled it saw it.
+        combat.log(records.StatusSet((figure.key,), None))
+        if figure.status in NOT_YET_SEEN:
+            figure.status = None
     if pencilled.ammunition is not None:
         figure.ammunition = pencilled.ammunition
-    if before != (figure.hp, figure.ammunition, figure.status):
-        combat.log(
-            records.Copied(figure.key, before[0], figure.hp, pencilled.ammunition, figure.status)
-        )
-        if before[0] > 0 and not figure.hp:
+    if pencilled.place is not None:
+        if combat.state.distance is None:
+            raise Refusal("This fight does not track distance.")
+        figure.place = pencilled.place
+    figure.cast += pencilled.cast
+    _copy_horse(combat, figure, pencilled)
+    if figure != old:
+        combat.log(_copied(old, figure, pencilled))
+        if fell:
             combat.log(records.Fell(figure.key))
+        if figure.dismounted != old.dismounted:
+            weapons.put_up_lance(combat, figure)
         combat.fortune_changed(figure)
+    if pencilled.conditions is not None:
+        _copy_conditions(combat, figure, pencilled.conditions)
+
+
+def _copied(old: Figure, figure: Figure, pencilled: commands.Pencilled) -> records.Copied:
+    changed = {
+        name: getattr(figure, name)
+        for name in ("place", "horse_wounds", "dismounted")
+        if getattr(figure, name) != getattr(old, name)
+    }
+    ammunition, cast = pencilled.ammunition, pencilled.cast
+    return records.Copied(
+        figure.key, old.hp, figure.hp, ammunition, figure.status, cast=cast, **changed
+    )
+
+
+def _copy_horse(combat: Combat, rider: Figure, pencilled: commands.Pencilled) -> None:
+    wounds, dismounted = pencilled.horse_wounds, pencilled.dismounted
+    if wounds is None and dismounted is None:
+        return
+    if not rider.steed:
+        raise Refusal(f"{rider.label} has no horse. Give it one in its record.")
+    if wounds is not None:
+        rider.horse_wounds = min(max(wounds, 0), riders.full_horse_hp(rider))
+    if not riders.horse_hp(rider):
+        if dismounted is False:
+            raise Refusal(f"{rider.label} cannot ride a horse that has no hit points.")
+        dismounted = True
+    if dismounted is not None:
+        rider.dismounted = dismounted
+
+
+def _copy_conditions(combat: Combat, figure: Figure, conditions: Iterable[Condition]) -> None:
+    """These are all that it has now, but for any that ran out on paper."""
+    now = combat.state.round, combat.state.step
+    lasting = {each.name: each for each in conditions if not each.until or each.until > now}
+    if len(lasting) > effects.MAX_CONDITIONS:
+        raise Refusal(f"{figure.label} can have at most {effects.MAX_CONDITIONS} conditions.")
+    for each in figure.conditions:
+        if each.name not in lasting:
+            combat.log(records.ConditionEnded((figure.key,), each.name))
+    for each in lasting.values():
+        if each not in figure.conditions:
+            combat.log(records.ConditionBegan((figure.key,), each))
+    figure.conditions = tuple(lasting.values())
+    combat.fortune_changed(figure)
+
+
+def _copy_locks(combat: Combat, listed: Iterable[Lock], old: list[Lock]) -> None:
+    """These are all the locks now. An old one that ended with a figure's fall stays ended."""
+    kept, were_locked = set(), {frozenset(lock) for lock in old}
+    for lock in listed:
+        attacker, defender = _holders(combat, lock)
+        if frozenset(lock) in were_locked and not (attacker.standing and defender.standing):
+            continue
+        if combat.pair(attacker, defender) is None:
+            _engage(combat, attacker, defender)
+        kept.add(frozenset((attacker.key, defender.key)))
+    for pair in list(combat.state.engagements.values()):
+        if frozenset((pair.attacker, pair.defender)) not in kept:
+            combat.disengage(pair)
+            combat.log(records.Disengaged(pair.attacker, pair.defender))
+
+
+def _holders(combat: Combat, lock: Lock) -> tuple[Figure, Figure]:
+    """Between units, any who still stand hold the lock."""
+    ends = [combat.figure(key) for key in lock]
+    if units.opposed(*ends):
+        ends = [each if each.standing else next(iter(combat.unit(each)), each) for each in ends]
+    return units.holders(combat, *ends)
+
+
+def _engage(combat: Combat, attacker: Figure, defender: Figure) -> None:
+    if attacker is defender:
+        raise Refusal(f"{attacker.label} cannot be its own foe.")
+    for figure in (attacker, defender):
+        if not figure.standing:
+            raise Refusal(f"{figure.label} is out of the fight, and so cannot be locked in melee.")
+    combat.forbid(targets.hindrances(attacker, defender), attacker, defender)
+    pair = combat.engage(attacker, defender)
+    # They met in an earlier round, whose Melee step was their first.
+    pair.rounds = int(combat.state.round > 1)
+    combat.log(records.Engaged(attacker.key, defender.key, unit=units.opposed(attacker, defender)))
