@@ -21,6 +21,7 @@ _FOREIGN = {
     rb"(?i)\s*<(!doctype|html|\?xml|table)": f"This is a web page or XML. {_PASTE}",
     rb"\x89PNG|\xff\xd8\xff|GIF8": "This is a picture. Paste or type the stats as text.",
     rb"SQLite format": "This is a database, not a list of figures.",
+    rb"\0\0\0\x01Bud1|\0\x05\x16\x07": "This is a note that macOS keeps for itself. Leave it out.",
 }
 _NOT_TEXT = (
     "This is not text, CSV, .xlsx or JSON. Save it as one of them, in UTF-8. From a Foundry pack "

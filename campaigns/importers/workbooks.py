@@ -2,9 +2,12 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import islice
+from typing import Any
 
 from referee.rules.model.refusals import Refusal
 
@@ -13,7 +16,10 @@ from .grids import Row
 
 MAX_UNPACKED = 20_000_000
 MAX_ROWS = 2 * MAX_FIGURES  # with room for titles, and for sheets of other things
+MAX_SHEETS = 100
 LAST_ROW = 1_048_576
+
+_BLANK_ROW = (None,) * (MAX_COLUMNS + 1)  # one over, so that a table too wide is noticed
 
 _OTHER_ARCHIVES = {
     "content.xml": "This is an OpenDocument file. Save it as .xlsx or CSV, or paste its text.",
@@ -45,6 +51,12 @@ def _inspect(data: bytes) -> None:
             f"This workbook unpacks to more than the limit of {MAX_UNPACKED // 10**6} MB. "
             "Save the one sheet as CSV."
         )
+    count = sum(1 for name in sizes if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name))
+    if count > MAX_SHEETS:
+        raise Refusal(
+            f"A workbook has up to {MAX_SHEETS} sheets, and this one has {count:,}. "
+            "Copy those with figures to a new one."
+        )
 
 
 def _sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
@@ -55,23 +67,47 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
         openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results)
         for results in (True, False)
     ]
-    total = 0
-    for pair in zip(*(book.worksheets for book in books), strict=True):
-        if pair[0].sheet_state != "visible":
+    room = MAX_ROWS
+    for with_results, as_typed in zip(*(book.worksheets for book in books), strict=True):
+        if as_typed.sheet_state != "visible":
             continue
-        # The size that a sheet states for itself is often wrong.
-        both = (each.iter_rows(1, LAST_ROW, 1, MAX_COLUMNS + 1, values_only=True) for each in pair)
-        rows = []
-        for number, (results, typed) in enumerate(zip(*both, strict=True), 1):
-            if typed.count(None) == len(typed):
-                continue
-            rows.append(Row(number, [_text(*cell) for cell in zip(results, typed, strict=True)]))
-            if (total := total + 1) > MAX_ROWS:
-                raise Refusal(
-                    f"A workbook has up to {MAX_ROWS:,} filled rows, and an import up to "
-                    f"{MAX_FIGURES:,} figures. Split it into parts."
-                )
-        yield pair[0].title, rows
+        typed = dict(islice(_filled_rows(as_typed), room + 1))
+        room -= len(typed)
+        if room < 0:
+            raise Refusal(
+                f"A workbook has up to {MAX_ROWS:,} filled rows, and an import up to "
+                f"{MAX_FIGURES:,} figures. Split it into parts."
+            )
+        results = dict(_filled_rows(with_results))
+        rows = [
+            Row(number, list(map(_text, results.get(number, _BLANK_ROW), cells)))
+            for number, cells in typed.items()
+        ]
+        yield as_typed.title, rows
+
+
+def _filled_rows(sheet: Any) -> Iterator[tuple[int, tuple[object, ...]]]:
+    """Each row that holds a value, with its number.
+
+    From openpyxl's own parser, because `iter_rows` makes up every missing row, and a style on
+    a sheet's last row has a million of those above it.
+    """
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    book = sheet.parent
+    with sheet._get_source() as source:
+        parser = WorkSheetParser(
+            source,
+            sheet._shared_strings,
+            data_only=book.data_only,
+            epoch=book.epoch,
+            date_formats=book._date_formats,
+            timedelta_formats=book._timedelta_formats,
+        )
+        for number, cells in parser.parse():
+            values = sheet._get_row(cells, 1, len(_BLANK_ROW), values_only=True)
+            if values != _BLANK_ROW and number <= LAST_ROW:
+                yield number, values
 
 
 def _text(result: object, typed: object) -> str:

@@ -41,6 +41,10 @@ REFUSED = {
     "more than 200 values": lambda: "Orc: AC 6, HD 1, " + "AL N, " * 200,
     "not text": lambda: b"\x81\x00\x00",
     "up to 100 columns": lambda: "Name,AC\nOrc,6" + ",1" * 99,
+    "up to 100 sheets": lambda: workbook(**{f"Sheet {n}": [] for n in range(101)}),
+    "up to 4,000 filled rows": lambda: workbook(One=[["x"]] * 2000, Two=[["x"]] * 2001),
+    "macOS keeps for itself": lambda: b"\0\0\0\x01Bud1\0\0",
+    "macOS keeps for itself. Leave": lambda: b"\0\x05\x16\x07\0\x02\0\0Mac OS X",
     "limit of 20 MB": lambda: archive(**{"xl/workbook.xml": " " * 20_000_001}),
 }
 
