@@ -6,7 +6,7 @@ from . import chromium
 
 @pytest.fixture(scope="package")
 def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="browser tests need playwright")
+    api = pytest.importorskip("playwright.sync_api", reason="needs playwright, from the dev group")
     if not chromium.find():
         pytest.skip("no Chromium on PATH; install it, or name it in CHROMIUM")
     with api.sync_playwright() as playwright:
