@@ -109,7 +109,8 @@ def test_workers_load_no_django_and_end_when_the_server_is_killed(server, name, 
         process.kill()
         wait_until(lambda: not any(map(is_running, workers)))
         imported = re.findall(r"\| +(\S+)$", log.read_text(), re.MULTILINE)
-    assert imported.count("referee.rules.engine") == 1 + len(workers)
+    # Python lists only what an import statement loads, which the engine's own module is not.
+    assert imported.count("referee.rules.core.combat") == 1 + len(workers)
     assert imported.count("django") == 1
 
 
