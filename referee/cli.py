@@ -3,6 +3,7 @@
 import argparse
 import errno
 import gc
+import io
 import logging
 import os
 import socket
@@ -10,6 +11,8 @@ import sqlite3
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import django
 from django.conf import settings
@@ -18,18 +21,23 @@ from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError
 from waitress.server import create_server
 
-from . import backups
+from . import backups, opening, troubles
+from .soundness import Fault
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8066
+
+_NEED_TABLES = ("runserver", "demo", "import_roster", "import_campaign", "export_campaign")
+_NEED_NO_DATABASE = ("", "help", "--help", "-h", "version", "--version", "check", "odds")
 
 
 def main() -> None:
     arguments = sys.argv[1:]
     choose_settings()
+    _print_any_name()
     if arguments and not arguments[0].startswith("-"):
         migrate()
-        execute_from_command_line(["referee", *arguments])
+        _execute(["referee", *arguments])
         return
     parser = argparse.ArgumentParser(
         prog="referee",
@@ -38,8 +46,28 @@ def main() -> None:
     )
     parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default %(default)s")
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+    parser.add_argument(
+        "--despite-damage",
+        action="store_true",
+        help="open a damaged database, to export what can still be read",
+    )
     options = parser.parse_args(arguments)
-    serve(options.port, open_browser=not options.no_browser)
+    serve(options.port, open_browser=not options.no_browser, despite_damage=options.despite_damage)
+
+
+def manage() -> None:
+    """`manage.py`, which leaves the database as it is unless the command needs its tables."""
+    choose_settings()
+    _print_any_name()
+    command = "".join(sys.argv[1:2])
+    if command in _NEED_TABLES:
+        migrate()
+    elif command == "migrate":
+        migrate(only_back_up=True)
+    elif command not in _NEED_NO_DATABASE:
+        with _data_in_reach():
+            opening.check()
+    _execute(sys.argv)
 
 
 def choose_settings() -> None:
@@ -47,19 +75,48 @@ def choose_settings() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "referee.settings"
 
 
-def migrate(only_back_up: bool = False) -> None:
-    try:
-        django.setup()
-        backups.take_those_due()
+def migrate(only_back_up: bool = False, despite_damage: bool = False) -> None:
+    """Check the database, back it up and bring it up to date, or exit with the reason."""
+    with _data_in_reach():
+        if opening.check(despite_damage) is Fault.DAMAGED:
+            backups.take_now("damaged")  # as it was found, and apart from the good copies
+        else:
+            backups.take_those_due()
         if not only_back_up:
             call_command("migrate", verbosity=0, interactive=False)
+
+
+@contextmanager
+def _data_in_reach() -> Iterator[None]:
+    """Set Django up, and end with a sentence if the data folder or the database fails."""
+    try:
+        django.setup()
+        yield
+    except backups.NotWritten as error:
+        sys.exit(f"{error} The database is not changed without one. Make room, and start again.")
     except OSError as error:
         sys.exit(f"The data folder cannot be used ({error}). Set REFEREE_DATA_DIR to another.")
     except (DatabaseError, sqlite3.Error) as error:
-        sys.exit(f"The database in {settings.DATA_DIR} cannot be opened: {error}.")
+        unexplained = f"The database in {settings.DATA_DIR} cannot be opened: {error}."
+        sys.exit(troubles.explain(error) or unexplained)
 
 
-def serve(port: int, open_browser: bool) -> None:
+def _execute(arguments: list[str]) -> None:
+    try:
+        execute_from_command_line(arguments)
+    except DatabaseError as error:
+        if cause := troubles.explain(error):
+            sys.exit(cause)
+        raise
+
+
+def _print_any_name() -> None:
+    """Escape the letters that the output's encoding lacks, as Python does on standard error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def serve(port: int, open_browser: bool, despite_damage: bool = False) -> None:
     # Our own socket, because waitress would share a busy port on Windows.
     try:
         listener = socket.create_server((HOST, port))
@@ -70,7 +127,7 @@ def serve(port: int, open_browser: bool) -> None:
             f"Port {port} is already in use. If the referee is running, open "
             f"http://{HOST}:{port}/. Otherwise choose another, with --port N."
         )
-    migrate()
+    migrate(despite_damage=despite_damage)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(get_wsgi_application(), sockets=[listener])
     gc.freeze()  # so that a collection during a key press does not walk all of Django

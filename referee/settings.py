@@ -1,7 +1,7 @@
 import os
 import secrets
-from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -15,7 +15,8 @@ DATA_DIR = Path(
 DATA_DIR.mkdir(parents=True, exist_ok=True)
 
 _KEY_FILE = DATA_DIR / "secret_key"
-_KEY_FILE.touch(mode=0o600)
+if not _KEY_FILE.exists():  # a read-only folder refuses even a touch
+    _KEY_FILE.touch(mode=0o600)
 if not (SECRET_KEY := _KEY_FILE.read_text(encoding="ascii")):
     SECRET_KEY = secrets.token_urlsafe(50)
     _KEY_FILE.write_text(SECRET_KEY, encoding="ascii")
@@ -40,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "referee.middleware.ExplainTroubles",
 ]
 
 TEMPLATES = [
@@ -50,7 +52,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "referee.sqlite3",
@@ -60,8 +62,11 @@ DATABASES = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
             # Not WAL: a copy of the one database file must hold every action. Emptying the
-            # journal is as safe as deleting it, and quicker.
-            "init_command": "PRAGMA journal_mode=TRUNCATE; PRAGMA synchronous=FULL",
+            # journal is as safe as deleting it, and quicker. Without fullfsync, macOS reports a
+            # write as done while it is still in the drive's cache.
+            "init_command": (
+                "PRAGMA journal_mode=TRUNCATE; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+            ),
         },
     }
 }
@@ -88,8 +93,10 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
 
 USE_I18N = False
 TIME_ZONE = "UTC"
-# The table's own, for the date of an evening's play. Read before Django resets the process's.
-ZONE = datetime.now().astimezone().tzinfo
+# The zone for the date of an evening's play. None is the computer's own, summer time included.
+ZONE = None
+# Django is about to overwrite this variable, and apps.py puts it back.
+INHERITED_TZ = os.environ.get("TZ")
 
 LOGGING = {
     "version": 1,
