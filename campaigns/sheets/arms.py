@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from referee.rules.actions import firing_schedule
 from referee.rules.core import heroes, riders
 from referee.rules.core.combat import Combat
 from referee.rules.model.prompts import Blow
 from referee.rules.model.state import DEFAULT_DAMAGE, DEFAULT_WEAPON, Figure, Order, Stats, Tally
-from referee.rules.ruleset import BANDS, Ruleset
+from referee.rules.model.weapons import Carried
+from referee.rules.ruleset import BANDS, STEPS, Ruleset
 from referee.rules.systems import artillery, d20, man_to_man
 from referee.rules.systems.duel import fighters
 from referee.rules.systems.man_to_man import numbers
@@ -21,7 +23,7 @@ from .rehearsal import rehearsal, stand_in
 NO_SHOT = "–"
 DROPPED = "not in this campaign’s tables"  # a weapon of its own, since removed
 # What befalls a figure in a fight, and so does not set it apart from its fellows.
-_ITS_OWN = ("ammunition", "armor_lost")
+_ITS_OWN = ("ammunition", "armor_lost", "stowed")
 _RECORD = [field for field in Stats.__struct_fields__ if field not in _ITS_OWN]
 
 
@@ -36,7 +38,8 @@ class Line(NamedTuple):
 
 def kind(figure: Figure) -> tuple[object, ...]:
     """Equal for the members of a group whose records are alike."""
-    return figure.group, *(getattr(figure, field) for field in _RECORD)
+    stowed = tuple(replace(each, ammunition=None) for each in figure.stowed)
+    return figure.group, stowed, *(getattr(figure, field) for field in _RECORD)
 
 
 def rank(stats: Stats) -> str:
@@ -71,9 +74,38 @@ def lines(rules: Ruleset, figure: Figure, against: Iterable[Armor]) -> list[Line
     found = [_melee(combat, figure, targets)]
     if horse_lives and riders.count(combat):
         found.append(_horse(combat, figure, targets))
-    if figure.engine:
-        return [*found, _engine(combat, figure)]
-    return found + _missile(combat, figure, targets)
+    found += [_engine(combat, figure)] if figure.engine else _missile(combat, figure, targets)
+    for weapon in figure.stowed:
+        found += _stowed(combat, figure, weapon, targets)
+    return found
+
+
+def name(weapon: Carried) -> str:
+    """Such as "silver two-handed sword +1"."""
+    return replace(weapon, weapon=terms.thing(weapon.weapon)).name
+
+
+def holding(figure: Figure, weapon: Carried) -> Figure:
+    """A copy of the figure with this weapon in hand, to ask the engine about."""
+    holder = replace(figure, engine=None)
+    holder.hold(weapon)
+    return holder
+
+
+def _stowed(combat: Combat, figure: Figure, weapon: Carried, targets: list[Figure]) -> list[Line]:
+    """Its numbers are those that it will have once it is in hand."""
+    holder, notes = holding(figure, weapon), ["stowed"]
+    if weapon.missile:
+        first, *rest = _missile(combat, holder, targets)
+        if weapon.weapon in combat.rules.missiles:  # the shot boxes are for the one in hand
+            due = firing_schedule.steps(combat, holder)
+            steps = "any step" if len(due) == len(STEPS) else ", ".join(map(str, due))
+            notes.append(f"shoots in {steps}")
+    elif combat.rules.system == "duel" or not attacks(combat.rules, figure)[0]:
+        first, rest = Line(name(weapon)), []
+    else:
+        first, rest = _melee(combat, holder, targets), []
+    return [first._replace(detail=", ".join(filter(None, [first.detail, *notes]))), *rest]
 
 
 def _melee(combat: Combat, figure: Figure, targets: list[Figure]) -> Line:
@@ -87,7 +119,7 @@ def _melee(combat: Combat, figure: Figure, targets: list[Figure]) -> Line:
     if weapon not in rules.weapons:
         return Line(terms.thing(weapon), DROPPED)
     return Line(
-        _times(terms.thing(weapon), count),
+        _times(name(figure.melee_weapon), count),
         ", ".join(filter(None, [_damage(combat, figure.damage), first])),
         "melee" if rules.system == "d20" else f"class {rules.weapons[weapon].weapon_class}",
         tuple(_blow(combat, figure, target) for target in targets),
@@ -97,8 +129,8 @@ def _melee(combat: Combat, figure: Figure, targets: list[Figure]) -> Line:
 def _horse(combat: Combat, rider: Figure, targets: list[Figure]) -> Line:
     """C2: it strikes only at those on foot."""
     needs = (NO_SHOT if each.mounted else _blow(combat, rider, each, True) for each in targets)
-    name = _times(f"{rider.steed} horse", riders.horse_attack(combat, rider)[0])
-    return Line(name, _damage(combat, None), "round 2+", tuple(needs))
+    horse = _times(f"{rider.steed} horse", riders.horse_attack(combat, rider)[0])
+    return Line(horse, _damage(combat, None), "round 2+", tuple(needs))
 
 
 def _engine(combat: Combat, figure: Figure) -> Line:
@@ -116,10 +148,11 @@ def _engine(combat: Combat, figure: Figure) -> Line:
 
 
 def _missile(combat: Combat, figure: Figure, targets: list[Figure]) -> list[Line]:
-    if figure.missile is None:
+    weapon = figure.missile_weapon
+    if weapon is None:
         return []
-    if figure.missile not in combat.rules.missiles:
-        return [Line(terms.thing(figure.missile), DROPPED)]
+    if weapon.weapon not in combat.rules.missiles:
+        return [Line(name(weapon), DROPPED)]
     duel = combat.rules.system == "duel"
     # D10: a build only settles which column a shot is rolled on.
     system = man_to_man if duel else combat.system
@@ -133,10 +166,10 @@ def _missile(combat: Combat, figure: Figure, targets: list[Figure]) -> list[Line
                 for target in targets
             ),
         )
-        for band, reach in enumerate(combat.rules.missiles[figure.missile].reach)
+        for band, reach in enumerate(combat.rules.missiles[weapon.weapon].reach)
     ]
     damage = "1 hit" if duel else _damage(combat, figure.missile_damage)
-    return [found[0]._replace(weapon=terms.thing(figure.missile), detail=damage), *found[1:]]
+    return [found[0]._replace(weapon=name(weapon), detail=damage), *found[1:]]
 
 
 def _blow(combat: Combat, figure: Figure, target: Figure, by_horse: bool = False) -> str:

@@ -27,6 +27,7 @@ A_PAGE = 4
 # What a card has room for: a group's boxes, or failing that only its numbers.
 MOST_BOXED, MOST_BOXES_EACH, MOST_NUMBERED = 12, 20, 36
 ROOMY = 140  # boxes and letters together
+ROOMY_LINES = 6  # of weapons and their ranges
 
 COSTS = {
     "Standing still": (),
@@ -51,14 +52,20 @@ class Card:
     spell_boxes: spells.Boxes = field(default_factory=list)
     notes: str = ""
     reminder: str = ""
+    stowed_ammunition: list[Track] = field(default_factory=list)
+
+    @property
+    def quivers(self) -> list[Track]:
+        return [*filter(None, [self.ammunition]), *self.stowed_ammunition]
 
     @property
     def crowded(self) -> bool:
         """Whether it needs smaller type to keep to a quarter of a page."""
-        tracks = [*self.tracks, *filter(None, [self.ammunition])]
+        tracks = [*self.tracks, *self.quivers]
         tall = len(self.costs) and (self.mass or self.reminder or len(self.tracks) > MOST_BOXED)
         words = len(self.name) + len(self.notes) + sum(len(spell) for spell, _ in self.spell_boxes)
-        return sum(boxes.count(track.boxes) for track in tracks) + words > ROOMY or bool(tall)
+        busy = sum(boxes.count(track.boxes) for track in tracks) + words > ROOMY
+        return busy or bool(tall) or len(self.lines) > ROOMY_LINES
 
 
 def blank(rules: Ruleset) -> Card:
@@ -130,9 +137,11 @@ def _card(combat: Combat, members: list[Figure], spell_boxes: spells.Boxes) -> C
     card.hit_points, card.tracks = _tracks(members)
     if len(members) == 1:
         card.tracks += rows.other_tracks(combat, first)
+    card.stowed_ammunition = _stowed_ammunition(combat, members)
     if first.engine or first.missile in rules.missiles:
         card.costs = [shots.cost(rules, first, doing, parts) for doing, parts in COSTS.items()]
-        card.ammunition = _ammunition(combat, members)
+        name = rows.in_hand(first) if card.stowed_ammunition else ""
+        card.ammunition = _ammunition(combat, members, name)
     return card
 
 
@@ -170,11 +179,21 @@ def _tracks(members: list[Figure]) -> tuple[str, list[Track]]:
     ]
 
 
-def _ammunition(combat: Combat, members: list[Figure]) -> Track | None:
+def _stowed_ammunition(combat: Combat, members: list[Figure]) -> list[Track]:
+    """The members carry the same weapons, and may have used different amounts of each."""
+    tracks = []
+    for weapons in zip(*(rows.stowed_missiles(combat, each) for each in members), strict=True):
+        holders = list(map(arms.holding, members, weapons))
+        if track := _ammunition(combat, holders, arms.name(weapons[0])):
+            tracks.append(track)
+    return tracks
+
+
+def _ammunition(combat: Combat, members: list[Figure], name: str) -> Track | None:
     counts = [left for each in members if (left := ammunition.shots_left(combat, each)) is not None]
     if not counts:
         return None
     alike = len(set(counts)) == 1
     left = counts[0] if alike else sum(counts)
     number = f"{left:,}{(' each' if alike else ' among them') * (len(members) > 1)}"
-    return Track(number=number, boxes=boxes.fives(left, left, boxes.MOST_AMMUNITION))
+    return Track(name, number, boxes.fives(left, left, boxes.MOST_AMMUNITION))

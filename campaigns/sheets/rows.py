@@ -7,6 +7,7 @@ from referee.rules.actions import ammunition, morale
 from referee.rules.core import riders, units
 from referee.rules.core.combat import Combat
 from referee.rules.model.state import Figure
+from referee.rules.model.weapons import Carried
 from referee.rules.systems.duel import fighters
 from referee.wording import terms
 
@@ -34,10 +35,15 @@ class Row:
     rounds: tuple[str, ...] = ()
     ammunition: Track | None = None
     spell_boxes: spells.Boxes = field(default_factory=list)
+    stowed_ammunition: list[Track] = field(default_factory=list)
 
 
 def of_figure(combat: Combat, figure: Figure, spell_boxes: spells.Boxes) -> Row:
-    left = ammunition.shots_left(combat, figure)
+    stowed = [
+        track
+        for weapon in stowed_missiles(combat, figure)
+        if (track := _quiver(combat, arms.holding(figure, weapon), arms.name(weapon)))
+    ]
     return Row(
         figure.label,
         _about(combat, figure),
@@ -46,9 +52,25 @@ def of_figure(combat: Combat, figure: Figure, spell_boxes: spells.Boxes) -> Row:
         figure.arm_lost,
         *standing.of_figure(combat, figure),
         tuple(map(boxes.steps, shots.rounds(combat, figure) if figure.shoots else ())),
-        None if left is None else _track("", left, left, boxes.MOST_AMMUNITION),
+        _quiver(combat, figure, in_hand(figure) if stowed else ""),
         spell_boxes,
+        stowed,
     )
+
+
+def stowed_missiles(combat: Combat, figure: Figure) -> list[Carried]:
+    return [each for each in figure.stowed if each.missile and each.weapon in combat.rules.missiles]
+
+
+def in_hand(figure: Figure) -> str:
+    """The name of what it shoots with, to tell its ammunition from a stowed weapon's."""
+    weapon = figure.missile_weapon
+    return arms.name(weapon) if weapon and not figure.engine else terms.thing(figure.engine or "")
+
+
+def _quiver(combat: Combat, figure: Figure, name: str) -> Track | None:
+    left = ammunition.shots_left(combat, figure)
+    return None if left is None else _track(name, left, left, boxes.MOST_AMMUNITION)
 
 
 def in_the_ranks(combat: Combat, figure: Figure) -> bool:

@@ -34,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @_sheet
 def blank_fight(request: HttpRequest) -> HttpResponse:
-    return render(request, "print/fight.html", fight.blank(ruleset.standard()))
+    return _fight(request, fight.blank(ruleset.standard()))
 
 
 @_sheet
@@ -69,9 +69,7 @@ def fight_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     if moment.fight.duel:
         return render(request, "print/duel.html", {"fight": moment.fight, **duel.filled(moment)})
     title = _running_title(moment.fight.name, standing.when(moment.combat), _copy(False))
-    return render(
-        request, "print/fight.html", {"fight": moment.fight, **title, **fight.filled(moment)}
-    )
+    return _fight(request, {"fight": moment.fight, **title, **fight.filled(moment)})
 
 
 @_sheet
@@ -153,6 +151,10 @@ def campaign_journal(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _copy(for_players: bool) -> str:
     return "Players’ copy" if for_players else "Referee’s copy"
+
+
+def _fight(request: HttpRequest, context: Mapping[str, object]) -> HttpResponse:
+    return render(request, "print/fight.html", {"upright": "upright" in request.GET, **context})
 
 
 def _cards(

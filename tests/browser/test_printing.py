@@ -33,6 +33,13 @@ SHEETS = {  # the least and most pages, and some of the text
     "fights/{builds}/screen/": (2, 2, ["Combat chart", "Longbow"]),
     "fights/{battle}/": (2, 3, ["light catapult", "Pikeman 1–24", "Mass melee", "Unhorsing"]),
     "fights/{battle}/cards/": (2, 2, ["Heavy horse ×2", "first at +3", "AS A UNIT"]),
+    "fights/{armory}/": (1, 1, ["silver dagger", "Heavy crossbow 7"]),
+    "fights/{armory}/cards/": (1, 1, ["Silver dagger", "JAVELIN 2 each"]),
+    "blank/fight/?upright": (1, 1, ["Fight sheet", "Heavy crossbow: 1, 4"]),
+    "fights/{midway}/?upright": (1, 2, ["Round 5", "Move", "Locked in melee"]),
+    "fights/{odd}/?upright": (3, 5, [*NAMES, "87/120", "Kobold 30", "Round 4"]),
+    "fights/{builds}/?upright": (3, 6, [*NAMES, "Combat chart", "Timothy Swenson"]),
+    "fights/{battle}/?upright": (2, 3, ["light catapult", "Mass melee", "Heavy losses"]),
     "fights/{d20}/screen/": (2, 2, ["The d20 alternative", "Ranges"]),
     "fights/{odd}/cards/": (3, 3, [*NAMES, "87 of 120", "Orc 1–12", "Kobold 1–30"]),
     "fights/{duel}/": (1, 1, [LONG, "宮本武蔵", "block", "attack", "Timothy Swenson"]),
@@ -79,7 +86,7 @@ def squeezed(text):
 def test_a_sheet_fits_both_papers(staged, path):
     least, most, expected = SHEETS[path]
     page = staged(f"/print/{path}")
-    landscape = page.locator("table.figures").count() > 0
+    landscape = page.locator("table.figures").count() > 0 and "upright" not in path
     for paper, size in PAPERS.items():
         pdf = page.pdf(format=paper)
         printed = pages(pdf)
@@ -126,6 +133,51 @@ def test_200_figures_are_each_on_one_page_under_their_headings(staged, paper):
             assert heading in text
         assert f"Page {number} of {len(printed)}" in text
     assert seen == [str(index) for index in range(200)]
+
+
+def test_a_browser_that_ignores_landscape_gets_the_upright_layout(staged):
+    def widths(path):
+        page = staged(path)
+        page.set_viewport_size({"width": 718, "height": 768})
+        page.emulate_media(media="print")
+        found = page.eval_on_selector_all(".figures th", "all => all.map(th => th.offsetWidth)")
+        page.emulate_media(media="null")
+        page.set_viewport_size({"width": 1366, "height": 768})
+        return found
+
+    unasked = widths("/print/fights/{odd}/")
+    assert unasked == widths("/print/fights/{odd}/?upright")
+    assert sum(unasked[:7]) <= 718
+    assert unasked[5] >= 60, "room to write a foe and an order"
+
+
+def test_a_strut_as_tall_as_headings_and_first_row_keeps_them_on_one_page(staged):
+    """Chromium needs none, so this measures what Firefox relies on."""
+    page = staged("/print/fights/{odd}/?upright")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.set_viewport_size({"width": 718, "height": 768})
+    page.emulate_media(media="print")
+    spare = page.eval_on_selector_all(
+        "table.figures",
+        """tables => tables.map(table => table.previousSibling.getBoundingClientRect().bottom
+          - table.tBodies[0].getBoundingClientRect().bottom)""",
+    )
+    page.emulate_media(media="null")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    assert [0 <= each < 20 for each in spare] == [True, True]
+
+
+def test_a_held_enter_stops_at_the_preview(staged):
+    page = staged("/fights/{fresh}/paper/")
+    page.fill("[name=hp-1]", "61")
+    page.keyboard.down("Enter")
+    save = page.get_by_role("button", name="Save and go on")
+    save.focus()
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    page.fill("[name=hp-1]", "6")
+    assert "This raises that to 61." in page.inner_text(".doubt")
+    assert page.inner_text("button.primary") == "Preview"
 
 
 def test_the_dark_theme_prints_the_same_black_on_white_with_or_without_backgrounds(staged):

@@ -14,6 +14,7 @@ from campaigns.roster import characters
 from campaigns.tables import changes
 from referee import ledger
 from referee.rules import commands, prompts
+from referee.rules.model.weapons import Carried
 
 LONG = "Sir Archibald Wolfeschlegelsteinhausenbergerdorff the Third"
 FOREIGN = ("Святогор", "宮本武蔵", "Ἀχιλλεύς", "عنترة", "Þórr <b>&amp;")
@@ -101,6 +102,21 @@ def battle(campaign, system="man_to_man"):
     return fights.start(campaign, "The field of Harrow", State(), opening, system)
 
 
+def armory(campaign, system="man_to_man"):
+    """Figures with weapons stowed: one with a bow in hand, one with none, and a group."""
+    dagger = Carried("dagger", damage="1d4", silver=True)
+    javelins = Carried("javelin", missile=True, ammunition=2)
+    ranger = Stats(weapon="sword", missile="longbow", ammunition=12, stowed=(dagger, javelins))
+    crossbow = Carried("heavy_crossbow", missile=True, ammunition=7)
+    opening = [
+        *SIDES,
+        commands.AddFigures(1, "Aude", hp=("12",), stats=ranger),
+        commands.AddFigures(1, "Odo", hp=("5",), stats=Stats(stowed=(crossbow, Carried("mace")))),
+        commands.AddFigures(2, "Orc", 3, ("5",), Stats(armor_class=3, stowed=(javelins,))),
+    ]
+    return fights.start(campaign, "The armory", State(), opening, system)
+
+
 def party(campaign):
     archer = Stats(armor_class=7, missile="longbow", character_class="Fighter", level=3)
     wizard = Stats(
@@ -167,5 +183,6 @@ def stage():
         "duel": play(duel(campaign, LONG, FOREIGN[1]), lambda state: state.round == 5),
         "long_duel": play(duel(campaign, fighters=(tough, tough)), lambda state: state.round == 8),
         "ended": toll_bridge(campaign),
+        "armory": armory(war),
     }
     print(json.dumps({name: each.pk for name, each in found.items()}))
