@@ -229,7 +229,8 @@ def test_a_form_of_more_fields_than_django_takes_comes_back_from_paper(staged):
     page.select_option("[name=initiative-1]", label="Orcs")
     page.fill("#round", "4")
     page.keyboard.press("Enter")
-    assert page.locator(".changes li").first.inner_text().startswith("On paper: Archer 1, 5 to 1")
+    first_change = page.locator(".changes li").first.inner_text(timeout=60_000)
+    assert first_change == "On paper: Archer 1, 5 to 1 hit points."
     page.get_by_role("button", name="Save and go on").press("Enter")
     assert page.inner_text("#asking") == "Declarations for round 4"
     assert page.request.get(f"{page.url}paper/").text().count("<span>1/") == 1401
