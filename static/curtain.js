@@ -5,13 +5,23 @@ const curtain = document.getElementById("curtain");
 document.getElementById("blank").addEventListener("click", () => curtain.showModal());
 curtain.addEventListener("click", () => curtain.close());
 
+// A browser closes a dialog on Esc, which is the key that a hand reaches for without thinking.
+curtain.setAttribute("closedby", "none");
+curtain.addEventListener("cancel", (event) => event.preventDefault());
+
+/** On a keyboard with no Latin letters, it is the key in the place of b. */
+function isB(event) {
+  return /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "b" : event.code === "KeyB" && event.key > "~";
+}
+
 addEventListener(
   "keydown",
   (event) => {
-    if (!curtain.open || event.ctrlKey || event.metaKey || event.altKey) return;
+    const chord = event.ctrlKey || event.metaKey || event.altKey;
+    if (!curtain.open || (chord && event.key !== "Escape")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!event.repeat && ["b", "B", "Escape"].includes(event.key)) curtain.close();
+    if (!event.repeat && isB(event)) curtain.close();
   },
   true,
 );

@@ -40,6 +40,7 @@ def _blocks(entry: Chronicle, for_players: bool, level: str) -> Iterator[str]:
         "; ".join([f"{t.side}: {t.standing} of {t.present} standing", *t.losses])
         for t in summary.tolls
     )
+    yield text(summary.renumbered)
     yield text(spoils.sentence)
     unit = summary.unit.capitalize()
     if points := summary.turning_points:

@@ -66,6 +66,7 @@ def of(actions: Iterable[Past]) -> defaultdict[int, Score]:
                     hurt_by[figure] = performer if is_deed else None
                 case r.Copied(figure, old_hp, hp):
                     scores[figure].wounds += max(old_hp - hp, 0)
+                    scores[figure].spells += line.record.cast
                     hurt_by[figure] = None
                 case r.Healed(figure):
                     down.discard(figure)

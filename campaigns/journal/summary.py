@@ -1,20 +1,22 @@
 """A fight in short: its outcome, turning points, casualties and each side's strength."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, islice
 
 from referee import history, ledger
 from referee.rules.model import records as r
-from referee.rules.model.state import Figure, State
+from referee.rules.model.state import Figure
 from referee.wording import lines as wording
-from referee.wording import terms
-from referee.wording.audience import Public
+from referee.wording import renumbering, terms
+from referee.wording.audience import Scene
+from referee.wording.sight import in_order
 
 from ..models import Chronicle
 from . import scores
+
+GONE = "out of sight"
 
 
 @dataclass(frozen=True)
@@ -48,16 +50,18 @@ class Summary:
         self.actions = history.actions(self.fight)
         self.lines = [line for action in self.actions for line in action.lines]
         self._last_of_round = {ln.round: past.entry for past in self.actions for ln in past.lines}
-        self._veiled: Callable[[State], State] = lambda state: state
+        # The latest names. The players' lines are worded with those that they had at the time.
+        self.names = terms.Names(self.state)
+        self._scenes = [Scene(self.names, self.lines)]
         if for_players:
-            public = Public(self.state, self.lines)
-            self.state, self.lines, self._veiled = public.state, public.lines, public.veiled
+            public = history.public(self.fight, self.state, self.actions)
+            self.state, self.lines = public.state, public.lines
+            self.names, self._scenes = public.names, public.scenes
             told = iter(public.in_place)
             self.actions = [
                 replace(past, rolls=[], lines=list(filter(None, islice(told, len(past.lines)))))
                 for past in self.actions
             ]
-        self.names = terms.Names(self.state)
         self.unit = "turn" if self.state.duel else "round"
 
     @cached_property
@@ -66,7 +70,20 @@ class Summary:
 
     @cached_property
     def told(self) -> list[wording.Told]:
-        return wording.tell(self.names, self.lines)
+        return [told for each in self._scenes for told in wording.tell(each.names, each.lines)]
+
+    @property
+    def renumbered(self) -> str:
+        """For the referee, a sentence on those whom the players know by another number."""
+        if self.for_players:
+            return ""
+        return renumbering.sentence(self.state, history.public(self.fight, self.state, []).names)
+
+    @property
+    def gone(self) -> list[Figure]:
+        """For the players, those whom they have seen and no longer see, as last known."""
+        known = self.names.state.figures.values() if self.for_players else ()
+        return in_order(each for each in known if each.side and not each.present)
 
     @property
     def outcome(self) -> str:
@@ -80,14 +97,16 @@ class Summary:
 
     @property
     def tolls(self) -> list[Toll]:
-        found = []
-        for side in self.state.sides.values():
+        found, all_gone = [], self.gone
+        for side in self.names.state.sides.values():
             present = [f for f in self.state.figures.values() if f.side == side.key and f.present]
             out = sorted((each for each in present if not each.standing), key=_fate)
             losses = [f"{fate}: {terms.figures(run, most=20)}" for fate, run in groupby(out, _fate)]
-            found += [Toll(side.name, len(present) - len(out), len(present), losses)] * bool(
-                present
-            )
+            if gone := [each for each in all_gone if each.side == side.key]:
+                losses.append(f"{GONE}: {terms.figures(gone, most=20)}")
+            if present or gone:
+                standing = len(present) - len(out)
+                found.append(Toll(side.name, standing, len(present) + len(gone), losses))
         return found
 
     @property
@@ -95,19 +114,20 @@ class Summary:
         """By round."""
         points: dict[int, list[str]] = defaultdict(list)
         blood_drawn = False
-        for round, run in groupby(self.lines, lambda line: line.round):
-            fallen = []
-            for line in run:
+        named = ((each.names, line) for each in self._scenes for line in each.lines)
+        for round, run in groupby(named, lambda pair: pair[1].round):
+            fallen = {}
+            for names, line in run:
                 record = line.record
                 if isinstance(record, r.Fell):
-                    fallen.append(record.figure)
+                    fallen[record.figure] = names.state.figures[record.figure]
                 elif round and _turns_a_fight(record):
-                    points[round].append(wording.sentence(self.names, record))
-                elif not blood_drawn and (blow := _lands(self.names, record)):
+                    points[round].append(wording.sentence(names, record))
+                elif not blood_drawn and (blow := _lands(names, record)):
                     blood_drawn = True
                     points[round].append(f"First blood: {blow}.")
             if fallen:
-                points[round].append(self._fallen(sorted(set(fallen))))
+                points[round].append(_fallen(in_order(fallen[key] for key in sorted(fallen))))
         return sorted(points.items())
 
     @cached_property
@@ -116,8 +136,9 @@ class Summary:
         for round in range(self.state.round + 1):
             # A round played on paper may have no line, and stands as the one before it.
             entries.append(entry := self._last_of_round.get(round, entry))
-        found = {key: Strength(side.name, [], []) for key, side in self.state.sides.items()}
-        states = {each: self._veiled(ledger.at(self.fight, each).state) for each in set(entries)}
+        found = {key: Strength(side.name, [], []) for key, side in self.names.state.sides.items()}
+        # Whoever stood at a moment was in sight at that moment, so a count tells no secret.
+        states = {each: ledger.at(self.fight, each).state for each in set(entries)}
         for entry in entries:
             standing = [each for each in states[entry].figures.values() if each.standing]
             for key, strength in found.items():
@@ -127,11 +148,11 @@ class Summary:
                     strength.hit_points.append(sum(hit_points))
         return [each for each in found.values() if any(each.figures)]
 
-    def _fallen(self, keys: list[int]) -> str:
-        figures = [self.state.figures[key] for key in keys]
-        leads = any(each.leader for each in figures)
-        falls = "falls" if len(figures) == 1 else "fall"
-        return f"{terms.figures(figures, most=12)} {falls}{': a side has lost its leader' * leads}."
+
+def _fallen(figures: list[Figure]) -> str:
+    leads = any(each.leader for each in figures)
+    falls = "falls" if len(figures) == 1 else "fall"
+    return f"{terms.figures(figures, most=12)} {falls}{': a side has lost its leader' * leads}."
 
 
 def _fate(figure: Figure) -> str:

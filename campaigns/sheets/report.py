@@ -15,7 +15,7 @@ from referee.rules.model.state import Figure
 from referee.wording import terms
 
 from ..journal import chart, index
-from ..journal.summary import Summary
+from ..journal.summary import GONE, Summary
 from ..models import Campaign, Chronicle, Part
 from ..roster import characters
 from . import arms
@@ -69,25 +69,31 @@ class Account:
     @property
     def deeds(self) -> list[Deeds]:
         """The players are told only their own, since a foe's wounds would give its hit points."""
-        state, groups = self.summary.state, defaultdict(list)
-        for figure in state.figures.values():
-            if figure.present and (state.sides[figure.side].party or not self.summary.for_players):
+        summary, groups = self.summary, defaultdict(list)
+        sides = summary.names.state.sides
+        for figure in summary.state.figures.values():
+            if figure.present:
                 groups[figure.side, figure.group].append(figure)
-        return [self._deeds(members) for _, members in sorted(groups.items())]
+        listed = [members for _, members in sorted(groups.items())]
+        listed += [[figure] for figure in summary.gone]
+        listed.sort(key=lambda members: members[0].side)
+        told = (each for each in listed if sides[each[0].side].party or not summary.for_players)
+        return [self._deeds(members) for members in told]
 
     def _deeds(self, members: list[Figure]) -> Deeds:
         summary, first = self.summary, members[0]
-        scores, figures = [summary.scores[each.key] for each in members], summary.state.figures
-        felled = [figures[key] for key in sorted({key for each in scores for key in each.kills})]
+        scores = [summary.scores[each.key] for each in members]
         left = f"{sum(each.standing for each in members)} of {len(members)} standing"
-        if len(members) == 1:
+        if not first.present:
+            left = GONE
+        elif len(members) == 1:
             left = terms.fate(first) or f"{first.hp}/{first.max_hp}"
         return Deeds(
             terms.figures(members, most=2),
             summary.names.side(first.side),
             sum(each.attacks for each in scores),
             sum(each.hits for each in scores),
-            terms.figures(each for each in felled if each.present or not summary.for_players),
+            summary.names.many(sorted({key for each in scores for key in each.kills})),
             # One hit removes a unit's figure, with no damage to count.
             "–" if first.troops else sum(each.wounds for each in scores),
             left,

@@ -11,6 +11,7 @@ from ..models import Fight
 from ..rules import engine
 from ..wording import players, terms
 from ..wording.audience import Public
+from ..wording.lines import Told
 from . import strip
 from .common import HtmxRequest, fight_must_exist
 
@@ -27,8 +28,7 @@ def page(request: HtmxRequest, pk: int) -> HttpResponse:
         return HttpResponse(status=204)
     with transaction.atomic():  # or the log might name a figure that the state lacks
         moment = ledger.from_head(pk)
-        happened = history.recent_and_statuses(moment.fight, RECENT_ACTIONS)
-    public = Public(moment.combat.state, happened)
+        public, told = _with_enough_to_tell(moment)
     combat = engine.survey(public.state, moment.combat.rules)
     context = {
         "pk": pk,
@@ -39,6 +39,19 @@ def page(request: HtmxRequest, pk: int) -> HttpResponse:
         "strip": strip.draw(combat),
         "party": players.party(combat),
         "foes": players.foes(public, combat),
-        "told": players.latest(public, RECENT_LINES),
+        "told": told,
     }
     return render(request, "players/board.html" if shown else "players/page.html", context)
+
+
+def _with_enough_to_tell(moment: ledger.Moment) -> tuple[Public, list[Told]]:
+    """Only the end of the log is read, unless secrets or a mob's moves have filled it."""
+    most = RECENT_ACTIONS
+    while True:
+        recent = history.latest(moment.fight, most)
+        public = history.public(moment.fight, moment.combat.state, recent)
+        # One more than is shown, because the oldest may be a mob's move cut short.
+        told = players.latest(public, RECENT_LINES + 1)
+        if len(told) > RECENT_LINES or len(recent) < most:
+            return public, told[:RECENT_LINES]
+        most *= 4

@@ -9,7 +9,7 @@ from ..rules.model import prompts
 from ..rules.model.records import Line, Moved
 from ..rules.model.state import Figure
 from . import cards, lines, roster, terms
-from .audience import WOUNDS, Public
+from .audience import WOUNDS, Public, Scene
 
 MOST_LISTED = 12  # past this, a party's groups take a row each
 MOST_NUMBERS = 24  # characters; past this, foes are counted
@@ -21,6 +21,7 @@ class Foes:
     states: list[tuple[str, str]]  # a word, and which of the group it is true of
     up: bool
     out: bool
+    arms: str = ""
 
 
 def headline(public: Public, combat: Combat) -> tuple[str, str]:
@@ -40,22 +41,35 @@ def headline(public: Public, combat: Combat) -> tuple[str, str]:
 
 
 def latest(public: Public, most: int) -> list[lines.Told]:
-    """The newest first. A mob's moves take one line, or they would push out all the rest."""
+    """The newest first."""
+    told: list[lines.Told] = []
+    for scene in reversed(public.scenes):
+        told += reversed(_in_short(scene))
+        if len(told) >= most:
+            break
+    return told[:most]
+
+
+def _in_short(scene: Scene) -> list[lines.Told]:
+    """A mob's moves take one line, or they would push out all the rest."""
+    state = scene.names.state
 
     def foe_moves_in(line: Line) -> tuple[int, int] | None:
         record = line.record
-        moves = isinstance(record, Moved) and not record.unit and public.is_foe(record.figure)
-        return (line.round, line.step) if moves else None
+        if not isinstance(record, Moved) or record.unit:
+            return None
+        side = state.sides[state.figures[record.figure].side]
+        return None if side.party else (line.round, line.step)
 
     told = []
-    for when, run in groupby(public.lines, foe_moves_in):
+    for when, run in groupby(scene.lines, foe_moves_in):
         happened = list(run)
         if when and len(happened) > 1:
             movers = [each.record.figure for each in happened if isinstance(each.record, Moved)]
-            told.append(lines.Told(*when, f"{public.names.many(movers)} move.", ""))
+            told.append(lines.Told(*when, f"{scene.names.many(movers)} move.", ""))
         else:
-            told += lines.tell(public.names, happened)
-    return told[: -most - 1 : -1]
+            told += lines.tell(scene.names, happened)
+    return told
 
 
 def party(combat: Combat) -> list[tuple[str, list[roster.Row]]]:
@@ -65,16 +79,19 @@ def party(combat: Combat) -> list[tuple[str, list[roster.Row]]]:
         rows = []
         for members in groups:
             if (few and not members[0].troops) or len(members) == 1:
-                rows += [roster.figure_row(combat, each, "figure") for each in members]
+                for each in members:
+                    row = roster.figure_row(combat, each, "figure")
+                    rows.append(row._replace(arms=_in_hand(combat, [each])))
             else:
-                rows.append(roster.group_row(combat, members, False))
+                row = roster.group_row(combat, members, False)
+                rows.append(row._replace(arms=_in_hand(combat, members)))
         found.append((name, rows))
     return found
 
 
 def foes(public: Public, combat: Combat) -> list[tuple[str, list[Foes]]]:
     return [
-        (name, [_foes(members, public.up) for members in groups])
+        (name, [_foes(combat, members, public.up) for members in groups])
         for name, groups in _groups(combat, party=False).items()
     ]
 
@@ -92,7 +109,7 @@ def _groups(combat: Combat, party: bool) -> dict[str, list[list[Figure]]]:
     return found
 
 
-def _foes(members: list[Figure], up: int | None) -> Foes:
+def _foes(combat: Combat, members: list[Figure], up: int | None) -> Foes:
     by_word = defaultdict(list)
     for figure in sorted(members, key=lambda each: (not each.standing, -each.hp)):
         seen = [] if terms.fate(figure) else [each.name for each in figure.conditions]
@@ -102,10 +119,19 @@ def _foes(members: list[Figure], up: int | None) -> Foes:
         by_word[", ".join([terms.fate(figure) or WOUNDS[figure.hp], *seen])].append(figure)
     name, states = members[0].name, []
     for word, figures in by_word.items():
-        figures.sort(key=lambda each: each.key)
+        figures.sort(key=lambda each: each.number or 0)
         which = "#" + terms.figures(figures).removeprefix(name).strip()
         if len(which) > MOST_NUMBERS or not all(each.number for each in figures):
             which = f"×{len(figures)}" if len(members) > 1 else ""
         states.append((word, which))
     is_up = any(each.key == up for each in members)
-    return Foes(name, states, is_up, not any(each.standing for each in members))
+    standing = [each for each in members if each.standing]
+    return Foes(name, states, is_up, not standing, _in_hand(combat, standing))
+
+
+def _in_hand(combat: Combat, figures: list[Figure]) -> str:
+    """Only weapons that the referee has stated, or every wolf would have a sword."""
+    held = [each.shoots for each in figures]
+    if combat.rules.system != "duel":  # where a build stands in for the melee weapon
+        held += [each.weapon for each in figures]
+    return ", ".join(terms.thing(each) for each in dict.fromkeys(held) if each)

@@ -23,3 +23,10 @@ def test_one_key_blanks_the_referees_screen_and_no_key_plays_behind_it(shooting)
     assert shooting.page.evaluate(covered) and shooting.version == version
     shooting.press("b", "m")
     assert not shooting.page.evaluate(covered) and shooting.version == version + 1
+
+
+def test_esc_does_not_lift_the_blanked_screen_but_a_click_does(shooting):
+    shooting.press("b", "Escape", "Escape", "Escape", "Alt+Escape", "Control+Escape")
+    assert shooting.page.evaluate("curtain.open")
+    shooting.page.mouse.click(300, 200)
+    assert not shooting.page.evaluate("curtain.open")
