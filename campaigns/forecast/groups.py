@@ -1,13 +1,12 @@
 """Making a group larger or smaller, in a trial's own copy of the fight."""
 
-import msgspec
 from msgspec.structs import replace
 
 from referee.rules import engine
 from referee.rules.actions import orders
 from referee.rules.core.combat import Combat
 from referee.rules.model import commands
-from referee.rules.model.state import Figure, Order, State, Stats
+from referee.rules.model.state import Figure, Order, State
 
 
 def strength(state: State, group: int | None, everyone: bool) -> list[Figure]:
@@ -29,7 +28,7 @@ def resize(combat: Combat, members: list[Figure], size: int) -> None:
 
 def _recruit(combat: Combat, model: Figure, count: int) -> None:
     """Unhurt copies of the model, where it stands, each with hit points of its own."""
-    stats = msgspec.convert(msgspec.to_builtins(model), Stats)
+    stats = model.record()
     stats = replace(stats, leader=False, armor_lost=0, arm_lost=False)
     hit_points = (model.hit_dice or str(model.max_hp),)
     add = commands.AddFigures(model.side, model.name, count, hit_points, stats, place=model.place)
@@ -37,6 +36,5 @@ def _recruit(combat: Combat, model: Figure, count: int) -> None:
     recruits = list(combat.state.figures.values())[-count:]
     for recruit in recruits:
         recruit.group = model.group
-    combat.regrouped()
     given = model.order
-    orders.give(combat, recruits, Order(band=given.band, inches=given.inches, cover=given.cover))
+    orders.give(combat, recruits, Order(band=given.band, inches=given.inches))

@@ -13,6 +13,7 @@ from referee.rules.model.dice import Caption, Cup, Roll
 from referee.rules.model.notation import Dice
 from referee.rules.model.records import Record
 from referee.rules.model.state import Figure, State
+from referee.rules.round.sequence import MAIN_STEPS
 from referee.rules.ruleset import Ruleset
 
 from . import groups, tactics
@@ -67,21 +68,11 @@ class _Unwatched(Combat):
         return total
 
     def lineup(self, volley: bool) -> list[int]:
-        """No order is amended in a trial, so these have no turn to come by one."""
-        keys, figures, step = super().lineup(volley), self.state.figures, self.state.step
+        """No order is amended in a trial, so only those whose order has business are queued."""
         if volley:
-            return keys
-        if step in (2, 4):
-            return [key for key in keys if not (self._pairs.get(key) and figures[key].order.close)]
-        # Step 6 would also offer a waiting shot, which nobody takes.
-        return [
-            key
-            for key in keys
-            if (order := figures[key].order).spell
-            or order.misc
-            or order.saddle
-            or "withdraw" in figures[key].tally.waiting
-        ]
+            return super().lineup(volley)
+        figures, has_business = self.state.figures, MAIN_STEPS[self.state.step].has_business
+        return [key for key in self.census.lineup(volley) if has_business(self, figures[key])]
 
 
 def most_rounds(rules: Ruleset) -> int:

@@ -8,6 +8,16 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from .core import modifiers
+from .core.combat import Combat
+from .core.harm import Harm, deal
+from .core.space import Line
+from .model.commands import Source
+from .model.prompts import Odds
+from .model.state import Engagement, Figure
+from .systems import duel
+from .systems.man_to_man import numbers
+
 MOVED = {
     "roster": "edits.roster",
     "paper": "edits.paper",
@@ -57,6 +67,8 @@ RENAMED = {
     "deeds.miscellaneous_turn": "actions.miscellaneous.turn",
     "deeds.spell_hindrances": "actions.magic.hindrances",
     "man_to_man.bouts.SPARE_WEAPON": "core.weapons.SPARE_WEAPON",
+    "man_to_man.bouts.taken_from_behind": "core.modifiers.taken_from_behind",
+    "man_to_man.numbers.modifiers": "core.modifiers.listed",
     "paper.carry_over": "edits.carry_over.take_in",
     "quiver.ammunition": "actions.ammunition.shots_left",
 }
@@ -90,6 +102,48 @@ def _enter(path: str, value: object) -> None:
     setattr(owner, name, value)
 
 
+def _harm(combat: Combat, figure: Figure, amount: int) -> None:
+    figure.hp = max(figure.hp - amount, 0)
+
+
+def _harm_in_a_duel(combat: Combat, figure: Figure, amount: int) -> None:
+    _harm(combat, figure, duel.absorb(figure, amount))
+
+
+def _strike_down(combat: Combat, figure: Figure, source: Source) -> None:
+    deal(combat, figure, Harm(figure.hp, source, outright=True))
+
+
+def _blow_odds(combat: Combat, striker: Figure, target: Figure, rear: bool, parried: bool) -> Odds:
+    pair = combat.pair(striker, target)
+    rounds = pair.rounds if pair else int(not rear)
+    supposed = Engagement(0, striker.key, target.key, 0 if rear else rounds)
+    supposed.approach = "rear" if rear else None
+    attack = modifiers.blow(striker, target, supposed if pair or rear else None)
+    attack.parried_by = numbers.gap(combat, target, striker) if parried else None
+    return numbers.melee_odds(combat, attack)
+
+
+def _horse_odds(combat: Combat, rider: Figure, target: Figure) -> Odds:
+    return numbers.melee_odds(combat, modifiers.Attack(rider, target, by_horse=True))
+
+
+def _direction(combat: Combat, figure: Figure, foe: Figure | None, away: bool) -> int:
+    return Line(combat, 0).direction(figure, foe, away)
+
+
 MERGED: dict[str, Any] = {
+    "casualties.strike_down": _strike_down,
+    "combat.Combat.regrouped": lambda self: setattr(self, "morale_stale", True),
+    "combat.Combat.reordered": lambda self: None,
+    "d20.harm": _harm,
+    "duel.fighters.harm": _harm_in_a_duel,
+    "duel.harm": _harm_in_a_duel,
+    "ground.direction": _direction,
+    "man_to_man.attacks.harm": _harm,
+    "man_to_man.harm": _harm,
+    "man_to_man.numbers.blow_odds": _blow_odds,
+    "man_to_man.numbers.horse_odds": _horse_odds,
+    "seam.System.harm": lambda self, combat, figure, amount: None,
     "sequence.winner": lambda combat: combat.winner(),
 }

@@ -146,3 +146,8 @@ def _missiles(fired: Table, thrown: Table) -> dict[str, Missile]:
         needs = missiles[row["individual_fire_row"]].needs
         missiles[name] = Missile("bow", (most // 3, most * 2 // 3, most), needs, name != "sling")
     return missiles
+
+
+def plain_name(name: str) -> str:
+    """A name without its letter case, spaces and punctuation, for comparing."""
+    return re.sub(r"[\W_]", "", name.casefold()) or name

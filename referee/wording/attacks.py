@@ -1,6 +1,7 @@
 """One figure's shot or blow in words: what it needs and why, and what came of it."""
 
-from ..rules.actions import missiles
+from ..rules.actions import attack_options, missiles
+from ..rules.core import heroes
 from ..rules.core import riders as horses
 from ..rules.core.combat import Combat
 from ..rules.model import notation, prompts
@@ -46,6 +47,9 @@ def blow(combat: Combat, name: Names, blow: prompts.Blow) -> Card:
         notes.append(f"Parrying: {name.many(blow.parriers)}.")
     if blow.odds.breaks_on:
         notes.append(f"Exactly {blow.odds.breaks_on} breaks the parrying weapon.")
+    pair = combat.chosen([blow.figure, blow.target])
+    if blow.odds.table == "fantasy" and attack_options.cannot_reply(combat, *pair):
+        notes.append(f"{name(blow.target)} has no blow left for a reply.")
     if blow.left > 1:
         notes.append(f"{blow.left} blows left.")
     return _attack(combat, name, blow, "strikes", [" ".join(notes)] if notes else [])
@@ -112,6 +116,8 @@ def _attack(
         Choice("Hold fire" if is_shot else "Hold back", "x", "pass"),
         *riders.choices(combat, turn),
     ]
+    if heroes.has_unknown_class(figure) and not is_shot:
+        notes = [*notes, f"The tables have no {figure.character_class}, so its level is not used."]
     if not (isinstance(turn, prompts.Shot) and turn.waiting):
         choices[:0] = whole_group(combat, turn, "Roll the group")
     dice = notation.parse(odds.dice)

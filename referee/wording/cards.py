@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
-from ..rules.actions import movement
+from ..rules.actions import morale, movement
 from ..rules.core.combat import Combat
 from ..rules.model import notation, prompts
 from ..rules.model.dice import Ask, Roll
+from ..rules.round import opening
 from . import artillery, attacks, duels, terms, units
 from .card import Card, Choice, percent, whole_group
 from .terms import Names
@@ -39,7 +40,10 @@ def card(combat: Combat) -> Card:
         case prompts.Muster():
             return Card("Muster the sides", "Begin the fight")
         case prompts.Surprise():
-            notes = ["A surprised side goes last. Rolled, a side is surprised on 1 or 2 of a d6."]
+            notes = [
+                "A surprised side goes last. "
+                f"Rolled, a side is surprised on {opening.SURPRISED_ON} or less on a d6."
+            ]
             choices = [
                 Choice("Roll for surprise", "s", "roll_surprise"),
                 Choice("Say who is", "w", panel="surprise"),
@@ -57,9 +61,12 @@ def card(combat: Combat) -> Card:
                 "press / and type it. Orders in italics are the app’s suggestions.",
                 "Spells must be declared now. Anything else can be amended later.",
             ]
+            if len(combat.sides_standing()) < 2 and combat.lurking():
+                notes[1] = f"No foe is in sight. {_lurking(combat)}"
             return Card(f"Declarations for round {combat.state.round}", "Begin the round", notes)
         case prompts.Morale(side, cause, score):
-            why = "A third of them are out." if cause == "losses" else "Their leader is out."
+            why = f"{terms.capital(terms.fraction(morale.LOSSES))} of them are out."
+            why = why if cause == "losses" else "Their leader is out."
             notes = [why, "A figure with another morale score uses its own."]
             choices = [Choice("No check", "x", "pass")]
             offer = Card(f"Morale check: {name.side(side)}", "Roll", notes, choices)
@@ -72,7 +79,8 @@ def card(combat: Combat) -> Card:
             return Card(f"Morale fails: {name.side(side)}", "They fight on", notes, choices)
         case prompts.LastSide(last):
             title = f"One side is left: {name.side(last)}" if last else "Nobody is left standing"
-            return Card(title, "End the fight", [], [Choice("Play on", "x", "pass")])
+            notes = [_lurking(combat)] if combat.lurking() else []
+            return Card(title, "End the fight", notes, [Choice("Play on", "x", "pass")])
         case prompts.Over(winner):
             title = f"Victory to {name.side(winner)}" if winner else "The fight is over"
             return Card(title, "", _toll(combat), [Choice("Reopen the fight", "", "reopen")])
@@ -129,13 +137,14 @@ def _movement(combat: Combat, name: Names, move: prompts.Movement) -> Card:
         choices.insert(-1, Choice("Close on a foe", "t", panel="aim"))
         return Card(f"{who} {verbs[figure.order.heading]}", "Move", notes, choices + saddle)
     foe, whom = combat.figure(move.foe), name.unit(move.foe) if as_unit else name(move.foe)
-    if figure.place is not None and foe.place is not None:
-        notes.append(f"{name(move.foe)} is {abs(figure.place - foe.place)}″ away.")
+    gap = combat.space.gap(figure, foe)
+    if gap is not None:
+        notes.append(f"{name(move.foe)} is {gap}″ away.")
     other = Choice("Make contact", "c", "contact")
     if move.contact:
         other = Choice("No contact yet", "c", "no_contact")
     choices[:0] = [other]
-    if len(choices) > 2 and not move.contact and figure.place is None:
+    if len(choices) > 2 and not move.contact and gap is None:
         choices.insert(-1, Choice("All make contact", "C", "group_contact"))
     choices.insert(-1, Choice("Target", "t", panel="aim"))
     default = "Make contact" if move.contact else "Move, no contact yet"
@@ -157,6 +166,12 @@ def _deed(combat: Combat, name: Names, deed: prompts.Deed) -> Card:
     if deed.begun:
         return Card(title, "Done", notes, [effect])
     return Card(title, "Done, nothing to record", notes, [effect, Choice("Not now", "x", "pass")])
+
+
+def _lurking(combat: Combat) -> str:
+    figures = combat.lurking()
+    how = f"press / and type “{figures[0].name.lower()} arrives”"
+    return f"Still hidden or yet to arrive: {terms.figures(figures)}. To bring them in, {how}."
 
 
 def _toll(combat: Combat) -> list[str]:

@@ -90,7 +90,7 @@ def paused(combat: Combat, name: Names, caption: Caption, rolls: tuple[Roll, ...
     if isinstance(prompt, prompts.Fence) and prompt.attack:
         dice = fighters.fighter(combat.figure(prompt.figure)).damage_dice(prompt.attack.move)
     has_arm = not combat.figure(caption.target or 0).arm_lost and str(chart.LEFT_ARM) not in shown
-    takes = "A 6 takes the left arm, and anything else" if has_arm else "It takes"
+    takes = f"A {chart.LEFT_ARM} takes the left arm, and anything else" if has_arm else "It takes"
     notes = [f"Type one die at a time. {takes} ARMOR, or HITS once that is gone."]
     notes += [f"So far: {', '.join(shown)}."] * bool(shown)
     title = f"{name(caption.figure)} hits {name(caption.target)}"
@@ -113,5 +113,9 @@ def outcome(combat: Combat, name: Names, over: prompts.Over) -> Card:
 def _dx(combat: Combat, fence: prompts.Fence) -> str:
     attacker = combat.figure(fence.figure)
     full, now = fighters.build(attacker).dx, fighters.fighter(attacker).dx
-    parts = [f"DX {full}", *["lost arm −2"] * (now < full), *["dash −1"] * (fence.needs < now)]
+    parts = [f"DX {full}"]
+    if now < full:
+        parts.append(f"lost arm {terms.signed(now - full)}")
+    if fence.needs < now:
+        parts.append(f"dash {terms.signed(fence.needs - now)}")
     return f"{', '.join(parts)}."

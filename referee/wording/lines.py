@@ -7,6 +7,7 @@ from typing import assert_never
 
 from ..rules.model import records as r
 from ..rules.model.refusals import Prohibition
+from ..rules.ruleset import Step
 from . import artillery, attacks, duels, orders, paper, prohibitions, riders, terms, units
 from .terms import Names
 
@@ -225,7 +226,7 @@ def _skipped(lines: list[r.Line]) -> str:
     for step, run in groupby(lines, lambda line: line.step):
         phases = [line.record.phase for line in run if isinstance(line.record, r.Skipped)]
         main = f"{step} {terms.STEP_NAMES[step]}"
-        if step == 1 or phases == ["main"]:
+        if step == Step.MISSILES or phases == ["main"]:
             parts.append(main)
         else:
             parts.append(f"{main} and its shots" if "main" in phases else f"shots in step {step}")

@@ -1,5 +1,6 @@
 """Each prohibition, as a sentence that a referee could read aloud."""
 
+from ..rules.actions.movement import CONTACT_INCHES
 from ..rules.model.refusals import Prohibition
 from .terms import Names
 
@@ -24,12 +25,15 @@ SENTENCES = {
     "not_movement": "This is not a Movement step.",
     "already_moved": "{figure} has already moved in this step.",
     "past_move": "That is farther than {figure} can move in one step.",
-    "too_far": "{figure} would end more than 3″ from {target}, too far for contact.",
+    "too_far": "{figure} would end more than {contact}″ from {target}, too far for contact.",
     "not_magic": "This is not the Magic step.",
     "late_spell": "{figure} did not declare this spell before step 1.",
     "spell_called_off": "{figure} can call off a spell only before step 1.",
     "disrupted": "{figure} was hit, and the spell is disrupted.",
     "already_cast": "{figure} has already cast a spell this round.",
+    "spell_spent": "{figure} has already spent that spell.",
+    "dead": "{figure} is dead, and healing does not raise the dead.",
+    "no_reply": "{target} has spent its blows on others, and would make no reply to {figure}.",
     "not_melee": "This is not the Melee step.",
     "out_of_sequence": "The next blow does not belong to {figure}.",
     "not_engaged": "{figure} is not locked with {target}.",
@@ -53,4 +57,4 @@ SENTENCES = {
 
 def sentence(names: Names, prohibition: Prohibition) -> str:
     figure, target = names(prohibition.figure), names(prohibition.target)
-    return SENTENCES[prohibition.name].format(figure=figure, target=target)
+    return SENTENCES[prohibition.name].format(figure=figure, target=target, contact=CONTACT_INCHES)

@@ -1,19 +1,21 @@
 """Names of things: steps, arms, sides and runs of figures."""
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
 from ..rules.model.prompts import Odds
 from ..rules.model.state import Condition, Figure, State
+from ..rules.ruleset import Step
 
 STEP_NAMES = {
-    1: "Missiles",
-    2: "Movement",
-    3: "Magic",
-    4: "Movement",
-    5: "Melee",
-    6: "Miscellaneous",
+    Step.MISSILES: "Missiles",
+    Step.FIRST_MOVE: "Movement",
+    Step.MAGIC: "Magic",
+    Step.SECOND_MOVE: "Movement",
+    Step.MELEE: "Melee",
+    Step.MISCELLANEOUS: "Miscellaneous",
 }
 
 STATUS_NAMES = {"reserve": "not arrived"}
@@ -57,6 +59,11 @@ def modifiers(odds: Odds) -> list[str]:
         f"{_MODIFIERS.get(each.reason, each.reason)} {signed(each.amount)}"
         for each in odds.modifiers
     ]
+
+
+def fraction(share: Fraction) -> str:
+    """Such as "a third"."""
+    return {"1/2": "half", "1/3": "a third", "1/4": "a quarter"}.get(str(share), str(share))
 
 
 def listing(words: Sequence[str]) -> str:

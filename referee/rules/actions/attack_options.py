@@ -51,9 +51,18 @@ def choose_table(combat: Combat, turn: Blow, command: commands.ChooseTable) -> N
         combat.forbid(["already_struck"], figure, target)
         if figure.tally.blows:  # it is still this figure's turn, whatever it has spent
             combat.state.call = Call(figure.key, "strike", target.key)
+    elif command.fantasy and cannot_reply(combat, figure, target):
+        combat.forbid(["no_reply"], figure, target)
     pair.fantasy = command.fantasy
     combat.log(records.TableChosen(figure.key, target.key, command.fantasy))
 
 
 def may_choose_table(combat: Combat, figure: Figure, target: Figure) -> bool:
     return combat.pair(figure, target) is not None and fantasy.open_to(combat, figure, target)
+
+
+def cannot_reply(combat: Combat, figure: Figure, target: Figure) -> bool:
+    """Whether the target has spent all its blows on others, and so has none for this figure."""
+    bout = combat.state.bout
+    struck_here = bout is not None and target.key in bout.struck
+    return not struck_here and "no_blows" in combat.system.blow_hindrances(combat, target, figure)

@@ -1,12 +1,15 @@
 """Damage, healing, conditions and leaving the fight, by a spell or by the referee's word."""
 
-from ..core import casualties
+from functools import partial
+
 from ..core.combat import Combat
+from ..core.harm import Harm, deal
 from ..model import commands, notation, records
 from ..model.dice import Caption
 from ..model.refusals import Refusal
 from ..model.state import Condition, Figure, Status
-from . import firing_schedule, orders
+from ..ruleset import MOVEMENT_STEPS
+from . import firing_schedule
 
 # Any other word is only a reminder, unless the referee says that it puts a figure out.
 OUT_CONDITIONS = ("asleep", "held", "stunned", "paralyzed", "petrified", "unconscious", "out")
@@ -19,11 +22,10 @@ def apply(combat: Combat, figures: list[Figure], effect: commands.Effect) -> Non
         case commands.Damage():
             amount, dice = _amount(combat, effect.amount, figures[0])
             for figure in figures:
-                was_up = figure.hp > 0
-                combat.system.harm(combat, figure, amount)
-                combat.log(records.Damaged(figure.key, amount, dice))
-                casualties.after_harm(combat, figure, effect.source, was_up)
+                told = partial(records.Damaged, figure.key, dice=dice)
+                deal(combat, figure, Harm(amount, effect.source), told)
         case commands.Heal():
+            _raise_the_dead(combat, [each for each in figures if each.status == "dead"])
             amount, dice = _amount(combat, effect.amount, figures[0])
             for figure in figures:
                 healed = max(min(amount, figure.max_hp - figure.hp), 0)
@@ -37,7 +39,7 @@ def apply(combat: Combat, figures: list[Figure], effect: commands.Effect) -> Non
             set_status(combat, figures, effect.status)
     for figure in figures:
         combat.fortune_changed(figure)
-    orders.reconsider(combat, [each for each in was_out if each.standing])
+    combat.reconsider([each for each in was_out if each.standing])
 
 
 def set_status(combat: Combat, figures: list[Figure], status: Status | None) -> None:
@@ -47,6 +49,7 @@ def set_status(combat: Combat, figures: list[Figure], status: Status | None) -> 
         if status == "dead":
             figure.hp = 0
         if arrives:
+            combat.space.bring_up(figure)
             arrive(combat, figure)
         combat.fortune_changed(figure)
     combat.log(records.StatusSet(tuple(each.key for each in figures), status))
@@ -54,7 +57,7 @@ def set_status(combat: Combat, figures: list[Figure], status: Status | None) -> 
 
 def arrive(combat: Combat, figure: Figure) -> None:
     """R4: arriving in a Movement step counts as moving."""
-    if combat.state.step in (2, 4):
+    if combat.state.step in MOVEMENT_STEPS:
         firing_schedule.take_part(combat, figure, "move")
 
 
@@ -67,6 +70,14 @@ def expire_conditions(combat: Combat) -> None:
                 ending.setdefault(condition.name, []).append(figure)
     for name, figures in ending.items():
         _end_condition(combat, figures, name)
+
+
+def _raise_the_dead(combat: Combat, dead: list[Figure]) -> None:
+    """Healing does nothing for them, unless the referee says that it does."""
+    for figure in dead:
+        combat.forbid(["dead"], figure)
+    if dead:
+        set_status(combat, dead, None)
 
 
 def _amount(combat: Combat, text: str, first: Figure) -> tuple[int, str | None]:

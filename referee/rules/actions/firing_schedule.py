@@ -5,7 +5,7 @@ from itertools import product
 
 from ..core.combat import Combat
 from ..model.state import Box, Doing, Figure, Forfeit, Order
-from ..ruleset import STEPS
+from ..ruleset import STEPS, Step
 from . import ammunition
 
 READY, HELD, FIRED, UNSCHEDULED = Box("ready"), Box("held"), Box("fired"), Box("unscheduled")
@@ -15,6 +15,7 @@ Forfeits = tuple[Forfeit, ...]
 
 
 def steps(combat: Combat, figure: Figure) -> tuple[int, ...]:
+    """The steps in which its weapon shoots."""
     if figure.engine:
         return combat.house.schedules["other"]
     if figure.missile is None:
@@ -23,6 +24,7 @@ def steps(combat: Combat, figure: Figure) -> tuple[int, ...]:
 
 
 def take_part(combat: Combat, figure: Figure, doing: Doing) -> None:
+    """Note its part in this main step, and the shots that it forfeits by it."""
     state, tally = combat.state, figure.tally
     earlier = tally.parts.get(state.step, ())
     tally.parts[state.step] = (*earlier, doing)
@@ -78,7 +80,8 @@ def _grid(
         elif now and step < first_step:
             boxes.append(HELD)
         elif owed:
-            boxes.append(bar if now and bar and owed[0].expected else Box("forfeited", owed[0]))
+            barred_anyway = now and owed[0].expected
+            boxes.append(bar if bar and barred_anyway else Box("forfeited", owed[0]))
             owed = _after_paying(owed, round, step, stack)
         else:
             boxes.append(bar if now and bar else READY)
@@ -115,28 +118,39 @@ def _bar(combat: Combat, figure: Figure, order: Order) -> Box | None:
 
 def _plans(combat: Combat, figure: Figure, order: Order) -> dict[int, Doing]:
     """The main steps still to come that the figure looks set to take part in."""
-    state, tally, locked = combat.state, figure.tally, combat.locked(figure)
+    state = combat.state
     if not figure.standing:
         return {}
-    plans: dict[int, Doing] = {5: "strike"} if locked else {}
+    plans: dict[int, Doing] = {Step.MELEE: "strike"} if combat.locked(figure) else {}
     if not combat.restraints(figure, by_spell=False):
-        may_move = not combat.bound_by_spell(figure, order)
-        if may_move and not locked:
-            plans |= dict.fromkeys(order.moves, "move")
-            if order.saddle:
-                plans[2 if state.step < 2 or (state.step, state.phase) == (2, "main") else 4] = (
-                    "move"
-                )
-            if order.close and order.moves and state.distance is None:
-                plans |= {5: "strike"} if order.moves[-1] >= state.step else {}
-        elif may_move and withdraws(combat, figure, order):
-            plans[6] = "withdraw"
-        if order.misc or order.draw:
-            plans[6] = "act"
-        if order.spell and not tally.spell:
-            plans[6 if locked or state.step > 3 else 3] = "cast"
-        if tally.melee_wound:
-            plans.pop(6, None)
+        if not combat.bound_by_spell(figure, order):
+            plans |= _planned_moves(combat, figure, order)
+        if order.acts:
+            plans[Step.MISCELLANEOUS] = "act"
+        if order.spell and not figure.tally.spell:
+            waits = combat.locked(figure) or state.step > Step.MAGIC
+            plans[Step.MISCELLANEOUS if waits else Step.MAGIC] = "cast"
+        if figure.tally.melee_wound:
+            plans.pop(Step.MISCELLANEOUS, None)
     has_turn = state.phase == "main" and not combat.in_melee and figure.key in state.queue
     first = state.step if has_turn else state.step + 1
     return {step: doing for step, doing in plans.items() if step >= first}
+
+
+def _planned_moves(combat: Combat, figure: Figure, order: Order) -> dict[int, Doing]:
+    """With the melee that they lead to, where no distance could put it off."""
+    if combat.locked(figure):
+        return {Step.MISCELLANEOUS: "withdraw"} if withdraws(combat, figure, order) else {}
+    plans: dict[int, Doing] = dict.fromkeys(order.moves, "move")
+    if order.saddle:
+        plans[_next_movement_step(combat)] = "move"
+    still_to_move = order.moves and order.moves[-1] >= combat.state.step
+    if order.close and still_to_move and combat.space.full_move(figure) is None:
+        plans[Step.MELEE] = "strike"
+    return plans
+
+
+def _next_movement_step(combat: Combat) -> int:
+    if combat.state.step < Step.FIRST_MOVE or combat.at_main(Step.FIRST_MOVE):
+        return Step.FIRST_MOVE
+    return Step.SECOND_MOVE

@@ -4,16 +4,17 @@ from ..core.combat import Combat
 from ..model import records
 from ..model.prompts import Deed
 from ..model.state import Figure
+from ..ruleset import Step
 from . import miscellaneous
 
 
 def hindrances(combat: Combat, figure: Figure) -> list[str]:
-    state = combat.state
-    if (state.step, state.phase) == (6, "main"):
+    """Why this figure may not cast now."""
+    if combat.at_main(Step.MISCELLANEOUS):
         found = miscellaneous.hindrances(combat, figure)
     else:
         found = combat.restraints(figure, by_spell=False)
-        if (state.step, state.phase) != (3, "main"):
+        if not combat.at_main(Step.MAGIC):
             found.append("not_magic")
         if combat.locked(figure):
             found.append("locked")
@@ -22,6 +23,11 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
     if figure.tally.spell:
         found.append("disrupted" if figure.tally.spell == "disrupted" else "already_cast")
     return found
+
+
+def has_business(combat: Combat, figure: Figure) -> bool:
+    """Whether step 3 holds anything for it."""
+    return figure.order.spell is not None
 
 
 def turn(combat: Combat, figure: Figure) -> Deed | None:

@@ -5,21 +5,29 @@ from ..core.combat import Combat
 from ..model import records
 from ..model.prompts import Deed, Movement, Shot, Turn
 from ..model.state import Doing, Figure
+from ..ruleset import Step
 from . import ammunition, drawing, firing_schedule, missiles, movement
 
 
 def hindrances(combat: Combat, figure: Figure) -> list[str]:
-    state, tally = combat.state, figure.tally
+    """Why this figure may not take a miscellaneous action now."""
+    tally = figure.tally
     found = combat.restraints(figure, by_spell=False)
-    if (state.step, state.phase) != (6, "main"):
+    if not combat.at_main(Step.MISCELLANEOUS):
         found.append("not_miscellaneous")
-    if 6 in tally.parts:
+    if Step.MISCELLANEOUS in tally.parts:
         found.append("one_action")
     if tally.melee_wound:
         found.append("melee_wound")
     if combat.house.miscellaneous_only_if_idle and _acted(figure):
         found.append("acted_earlier")
     return found
+
+
+def has_business(combat: Combat, figure: Figure) -> bool:
+    """Whether step 6 holds anything for it, a waiting shot apart."""
+    order = figure.order
+    return bool(order.spell or order.acts) or "withdraw" in figure.tally.waiting
 
 
 def turn(combat: Combat, figure: Figure) -> Turn | None:
@@ -54,7 +62,7 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
     order, tally = figure.order, figure.tally
     if order.spell and not tally.spell and "cast" not in tally.declined:
         return "cast", Deed(figure.key, "cast")
-    if (order.misc or order.draw) and "act" not in tally.declined:
+    if order.acts and "act" not in tally.declined:
         return "act", Deed(figure.key, "act")
     if not tally.waiting or not combat.locked(figure) or combat.restraints(figure):
         return None
@@ -72,5 +80,5 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
 def _acted(figure: Figure) -> bool:
     tally = figure.tally
     # Merely standing locked is a part in step 5, but it is no action.
-    other_part = any(step not in (5, 6) for step in tally.parts)
+    other_part = any(step not in (Step.MELEE, Step.MISCELLANEOUS) for step in tally.parts)
     return other_part or tally.blows > 0 or firing_schedule.FIRED in tally.boxes.values()

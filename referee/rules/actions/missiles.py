@@ -8,7 +8,7 @@ from ..core.combat import Combat
 from ..core.targets import starting_after
 from ..model.prompts import Shooting, Shot, Volley
 from ..model.state import Band, Box, Call, Figure
-from ..ruleset import BANDS
+from ..ruleset import BANDS, Step
 from ..systems import dispatch
 from . import ammunition, firing_schedule
 
@@ -57,13 +57,15 @@ def aim_at(
     """Settle the range: as given here, else by their places, else as ordered."""
     order = shooter.order
     if band is None and inches is None:
-        if shooter.place is not None and target.place is not None:
-            inches = abs(shooter.place - target.place)
-        elif combat.pair(shooter, target):
+        inches = combat.space.gap(shooter, target)
+    if band is None and inches is None:
+        if combat.pair(shooter, target):
             band = "close"
         else:
             band, inches = order.band or combat.state.band, order.inches
-    cover = order.cover if cover is None else cover
+    if cover is None:
+        # Fights of the first release keep the ordered target's cover in the order.
+        cover = target.cover or (order.cover if order.shoot == target.key else 0)
     return Call(shooter.key, "shoot", target.key, band, inches, cover)
 
 
@@ -80,7 +82,7 @@ def legal_aim(combat: Combat, shooter: Figure, wanted: Figure) -> Call | None:
     # Foes alike in place and armor give the same answer, and a mob has few kinds.
     tried = set()
     for foe in own_foes or starting_after(combat.foes(shooter.side, unlocked=True), wanted.key):
-        kind = foe.place, foe.armor_class, foe.build, foe.arm_lost, foe.troops
+        kind = foe.place, foe.armor_class, foe.build, foe.arm_lost, foe.troops, foe.cover
         if kind not in tried or shooter.order.aim_for:
             if aim := legal(foe):
                 return aim
@@ -100,11 +102,7 @@ def turn(combat: Combat, figure: Figure) -> Shooting | None:
         firing_schedule.pay_forfeit(combat, figure)
     elif not standing:
         tally.boxes[step] = firing_schedule.OUT
-    elif (
-        reasons := combat.restraints(figure)
-        or ["locked"] * locked
-        or ammunition.hindrances(combat, figure)
-    ):
+    elif reasons := hindrances(combat, figure):
         tally.boxes[step] = Box("barred", reason=reasons[0])
     elif figure.order.shoot is None:
         tally.boxes[step] = Box("held", reason="no_order")
@@ -139,7 +137,6 @@ def ordered_shot(combat: Combat, figure: Figure) -> Shooting | None:
 
 def prompt(combat: Combat, aim: Call, ordered: int | None = None) -> Shooting:
     assert aim.target is not None
-    state = combat.state
     shooter, target = combat.figure(aim.figure), combat.figure(aim.target)
     if (shooter.engine or shooter.troops) and (arm := dispatch.of(shooter, target)):
         firers = [shooter] if shooter.engine else units.alike(combat, shooter, _footing)
@@ -152,7 +149,7 @@ def prompt(combat: Combat, aim: Call, ordered: int | None = None) -> Shooting:
         BANDS[min(band, len(BANDS) - 1)],
         aim.inches,
         aim.cover,
-        waiting=(state.step, state.phase) == (6, "main") and combat.locked(shooter),
+        waiting=combat.at_main(Step.MISCELLANEOUS) and combat.locked(shooter),
         instead_of=None if ordered == target.key else ordered,
     )
 

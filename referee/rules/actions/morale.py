@@ -1,6 +1,7 @@
 """Morale checks (R17): offered, and never acted on unasked."""
 
 from collections import Counter
+from fractions import Fraction
 from typing import Literal
 
 from ..core.combat import Combat
@@ -12,6 +13,7 @@ from ..model.state import DEFAULT_MORALE, Figure, Side
 from ..systems.mass.morale import for_losses
 
 Cause = Literal["losses", "leader"]
+LOSSES = Fraction(1, 3)  # of a side, at which it checks
 
 
 def prompt(combat: Combat) -> Morale | Rout | UnitCheck | None:
@@ -60,7 +62,7 @@ def _causes(combat: Combat, side: Side) -> list[Cause]:
         figures = [each for each in figures if not each.troops]
     out = [each for each in figures if not each.standing]
     causes: list[Cause] = []
-    if out and 3 * len(out) >= len(figures):
+    if out and len(out) * LOSSES.denominator >= len(figures) * LOSSES.numerator:
         causes.append("losses")
     if any(each.leader for each in out):
         causes.append("leader")

@@ -7,6 +7,7 @@ from ..core.combat import Combat
 from ..model import commands, records
 from ..model.prompts import Movement
 from ..model.state import Figure
+from ..ruleset import MOVEMENT_STEPS, Step
 from ..systems.mass import morale
 from . import firing_schedule
 
@@ -16,7 +17,7 @@ CONTACT_INCHES = 3
 def hindrances(combat: Combat, figure: Figure) -> list[str]:
     state = combat.state
     found = combat.restraints(figure)
-    if state.phase != "main" or state.step not in (2, 4):
+    if not combat.at_main(*MOVEMENT_STEPS):
         found.append("not_movement")
     elif {"move", "withdraw"} & set(figure.tally.parts.get(state.step, ())):
         found.append("already_moved")
@@ -25,26 +26,35 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
     return found
 
 
-def turn(combat: Combat, figure: Figure) -> Movement | None:
-    order, tally = figure.order, figure.tally
+def has_business(combat: Combat, figure: Figure) -> bool:
+    """Whether its order gives it anything to do, or to wait for, in this Movement step."""
+    order = figure.order
     if order.saddle and riders.saddle_due(figure, order.saddle):
-        reasons = hindrances(combat, figure)
-        if reasons == ["locked"] and "withdraw" not in tally.waiting:
-            tally.waiting += ("withdraw",)
-            combat.log(records.Waits(figure.key, "withdraw"))
-        return None if reasons else Movement(figure.key, saddle=True)
-    # R13: a locked figure's order to close lapses.
-    if (order.close and combat.locked(figure)) or combat.state.step not in order.moves:
+        return True
+    if order.close and combat.locked(figure):  # R13: the order lapses
+        return False
+    return order.first_move if combat.state.step == Step.FIRST_MOVE else order.second_move
+
+
+def turn(combat: Combat, figure: Figure) -> Movement | None:
+    """This figure's move, if any. One that is locked is noted as waiting for step 6."""
+    if not has_business(combat, figure):
         return None
-    reasons = hindrances(combat, figure)
-    if figure.troops and combat.clashing(figure) and figure is not combat.unit(figure)[0]:
+    saddle = riders.saddle_due(figure, figure.order.saddle)
+    in_a_clash = figure.troops and combat.clashing(figure)
+    if in_a_clash and not saddle and figure is not combat.unit(figure)[0]:
         return None  # the first of them waits for them all
-    if reasons == ["locked"] and not order.close and "withdraw" not in tally.waiting:
-        tally.waiting += ("withdraw",)
+    reasons = hindrances(combat, figure)
+    if reasons == ["locked"] and "withdraw" not in figure.tally.waiting:
+        figure.tally.waiting += ("withdraw",)
         combat.log(records.Waits(figure.key, "withdraw"))
-    elif reasons == ["casting"]:
+    elif reasons == ["casting"] and not saddle:
         combat.log(records.Barred(figure.key, "move", "casting"))
-    return None if reasons else prompt(combat, figure, order.close)
+    if reasons:
+        return None
+    return (
+        Movement(figure.key, saddle=True) if saddle else prompt(combat, figure, figure.order.close)
+    )
 
 
 def prompt(combat: Combat, figure: Figure, toward: int | None) -> Movement:
@@ -52,14 +62,15 @@ def prompt(combat: Combat, figure: Figure, toward: int | None) -> Movement:
     if foe is None or not foe.standing:
         if combat.locked(figure):
             return withdrawal(figure)
-        goes_somewhere = figure.place is not None and figure.order.heading
-        return Movement(figure.key, inches=figure.rate if goes_somewhere else None)
-    if figure.place is None or foe.place is None:
+        inches = combat.space.full_move(figure) if figure.order.heading else None
+        return Movement(figure.key, inches=inches)
+    higher = figure.order.higher or ("foe" if foe.high_ground else None)
+    gap = combat.space.gap(figure, foe)
+    if gap is None:
         last_move = combat.state.step >= max(figure.order.moves, default=0)
-        return Movement(figure.key, foe.key, contact=last_move)
-    gap = abs(foe.place - figure.place)
+        return Movement(figure.key, foe.key, contact=last_move, higher=higher)
     inches = min(figure.rate, max(gap - 1, 0))
-    return Movement(figure.key, foe.key, gap - inches <= CONTACT_INCHES, inches)
+    return Movement(figure.key, foe.key, gap - inches <= CONTACT_INCHES, inches, higher=higher)
 
 
 def withdrawal(figure: Figure) -> Movement:
@@ -90,27 +101,33 @@ def move(combat: Combat, movement: Movement, command: commands.Move) -> None:
     inches = movement.inches if command.inches is None else command.inches
     if inches is not None and inches > figure.rate:
         combat.forbid(["past_move"], figure)
-    if figure.place is not None and inches:
+    if inches:
         away = foe is None and (movement.withdrawal or figure.order.heading == "back")
-        shift = inches * space.direction(combat, figure, foe, away)
-        for each in together:
-            each.place = (each.place or 0) + shift
+        combat.space.shift(together, inches, foe, away)
     for each in together:
         firing_schedule.take_part(combat, each, "withdraw" if movement.withdrawal else "move")
         combat.release(each)
-    # Into the order, so that what is said in step 2 still holds at contact in step 4.
+        if inches != 0:
+            space.leave_place(each)
+    _remember(figure, command)
+    if movement.withdrawal:
+        combat.log(records.Withdrew(figure.key, inches, as_unit))
+    elif _makes_contact(combat, figure, foe, movement, command):
+        assert foe is not None
+        _engage(combat, figure, foe)
+    else:
+        combat.log(records.Moved(figure.key, inches, movement.foe, as_unit))
+
+
+def _remember(figure: Figure, command: commands.Move) -> None:
+    """Into the order, so that what is said in step 2 still holds at contact in step 4."""
     if command.charge is not None:
         figure.order = replace(figure.order, charge=command.charge)
     if command.approach:
         approach = None if command.approach == "front" else command.approach
         figure.order = replace(figure.order, approach=approach)
-    if movement.withdrawal:
-        combat.log(records.Withdrew(figure.key, inches, as_unit))
-    elif _makes_contact(combat, figure, foe, movement, command):
-        assert foe is not None
-        _engage(combat, figure, foe, command)
-    else:
-        combat.log(records.Moved(figure.key, inches, movement.foe, as_unit))
+    if command.higher:
+        figure.order = replace(figure.order, higher=command.higher)
 
 
 def _makes_contact(
@@ -119,20 +136,25 @@ def _makes_contact(
     # One who is out can be allowed to move, but holds nobody in melee (R12).
     if foe is None or not figure.standing:
         return False
-    if figure.place is None or foe.place is None:
+    gap = combat.space.gap(figure, foe)
+    if gap is None:
         return movement.contact if command.contact is None else command.contact
-    near = abs(figure.place - foe.place) <= CONTACT_INCHES
+    near = gap <= CONTACT_INCHES
     if command.contact and not near:
         combat.forbid(["too_far"], figure, foe)
     return near if command.contact is None else command.contact
 
 
-def _engage(combat: Combat, figure: Figure, foe: Figure, command: commands.Move) -> None:
+def _engage(combat: Combat, figure: Figure, foe: Figure) -> None:
     order, pair = figure.order, combat.engage(figure, foe)
     pair.charge, pair.approach = order.charge, order.approach
-    pair.higher = {"mover": figure.key, "foe": foe.key, None: None}[command.higher]
+    if order.higher:
+        space.set_higher(figure, foe, {"mover": figure, "foe": foe}.get(order.higher))
+    higher = space.higher_of(figure, foe)
+    pair.higher = higher.key if higher else None
     how, as_units = (pair.charge, pair.approach, pair.higher), units.opposed(figure, foe)
     combat.log(records.Engaged(figure.key, foe.key, *how, unit=as_units))
     if pair.charge:
         morale.charged(combat, figure, foe)
-    figure.order = replace(order, approach=None)
+    if order.approach or order.higher:
+        figure.order = replace(order, approach=None, higher=None)

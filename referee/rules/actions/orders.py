@@ -1,14 +1,16 @@
 """Declarations (R3): stated, carried over from last round, or assumed."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from ..core import riders, targets, units, weapons
 from ..core.combat import Combat
-from ..model import commands, records
+from ..model import commands, records, spell_lists
 from ..model.refusals import Refusal
 from ..model.state import Figure, Order
+from ..ruleset import Step
 from . import ammunition, drawing, missiles
 
 
@@ -33,29 +35,26 @@ def declare(combat: Combat, command: commands.Declare) -> None:
 
 
 def give(combat: Combat, figures: list[Figure], order: Order) -> None:
+    """Give each figure the order, with its own share of the targets."""
     shoot = _share_out(combat, figures, order.shoot, order.spread)
     close = _share_out(combat, figures, order.close, order.spread)
     for figure in figures:
         if order.spell != figure.order.spell:
             figure.tally.spell = None
-        figure.order = replace(order, shoot=shoot[figure.key], close=close[figure.key])
+        figure.order = replace(order, shoot=shoot[figure.key], close=close[figure.key], cover=0)
+        if order.cover and figure.order.shoot:
+            combat.figure(figure.order.shoot).cover = order.cover
         if (not order.moves or order.close) and not order.saddle:
             waiting = figure.tally.waiting
             figure.tally.waiting = tuple(each for each in waiting if each != "withdraw")
         if order.draw:
             drawing.if_free(combat, figure)
-    reconsider(combat, figures)
+    combat.reconsider(figures)
 
 
 def reconsider(combat: Combat, figures: list[Figure]) -> None:
     """After an amendment, offer these figures whatever this phase had passed over."""
-    step = combat.state.step
-    for figure in figures:
-        box = figure.tally.boxes.get(step)
-        if combat.state.phase == "volley" and box and box.reason:
-            del figure.tally.boxes[step]
-    combat.orders_stale = True
-    combat.requeue(figures)
+    combat.reconsider(figures)
 
 
 def carry_over(combat: Combat, figure: Figure) -> None:
@@ -67,44 +66,56 @@ def carry_over(combat: Combat, figure: Figure) -> None:
         order = replace(old, spell=None, misc=None, saddle=saddle)
     if order.shoot and not ammunition.can_shoot(combat, figure):
         order = replace(order, shoot=None)
-    figure.order = Order() if order is not old and order.idle and not old.idle else order
+    if order.strike and not combat.pair(figure, combat.figure(order.strike)):
+        order = replace(order, strike=None)
+    if order is not old and order.idle and not old.idle:
+        order = Order()  # all of it has been done, so the app may suggest the next
+    figure.order = order
 
 
 def assume(combat: Combat, afresh: bool) -> None:
     """Give an order to each figure that has none, or `afresh` to each that has none stated."""
+    figures = [
+        each
+        for each in combat.standing().values()
+        if not each.order.stated and (afresh or each.order.idle)
+    ]
+    for figure, opposite in opposite_numbers(combat, figures):
+        # Nobody walks a player's character into a melee unasked.
+        closes = not combat.state.sides[figure.side].party
+        figure.order = suggested(combat, figure, opposite, closes)
+
+
+def opposite_numbers(combat: Combat, figures: list[Figure]) -> Iterator[tuple[Figure, Figure]]:
+    """Each with the foe across the line from it, so that a mob does not all pick on one."""
     by_side: dict[int, list[Figure]] = defaultdict(list)
-    for figure in combat.standing().values():
-        if not figure.order.stated and (afresh or figure.order.idle):
-            by_side[figure.side].append(figure)
-    for side, figures in by_side.items():
+    for figure in figures:
+        by_side[figure.side].append(figure)
+    for side, own in by_side.items():
         if foes := combat.foes(side):
-            for index, figure in enumerate(figures):
-                # Its opposite number in the line, so that a mob does not all pick on one foe.
-                figure.order = _assumed(combat, figure, foes[index * len(foes) // len(figures)])
+            for index, figure in enumerate(own):
+                yield figure, foes[index * len(foes) // len(own)]
 
 
-def _assumed(combat: Combat, figure: Figure, opposite: Figure) -> Order:
+def suggested(combat: Combat, figure: Figure, opposite: Figure, closes: bool) -> Order:
+    """Shoot if it can. Otherwise close, if it is one that `closes`, or else stand."""
     old = figure.order
     foe = combat.state.figures.get(old.shoot or old.close or 0, opposite)
     if not foe.standing or foe.side == figure.side:
         foe = opposite
     if combat.state.units:
         foe = units.fitting_foe(combat, figure, foe)
-    stays = combat.state.sides[figure.side].party or (figure.engine and _guarded(combat, figure))
-    if ammunition.can_shoot(combat, figure):
+    stays = not closes or (figure.engine and _guarded(combat, figure))
+    if figure.shoots and ammunition.can_shoot(combat, figure):
         aim = None if combat.locked(figure) else missiles.legal_aim(combat, figure, foe)
         if aim or stays:
-            return replace(
-                old,
-                shoot=aim.target if aim else foe.key,
-                close=None,
-                first_move=False,
-                second_move=False,
-                spread=True,
+            target = aim.target if aim else foe.key
+            return targets.redirected(
+                old, target, None, first_move=False, second_move=False, spread=True
             )
-    if stays:  # Nobody walks a player's character into a melee unasked.
+    if stays:
         return Order(strike=old.strike, aim_for=old.aim_for)
-    return replace(old, shoot=None, close=foe.key, first_move=True, second_move=True, spread=True)
+    return targets.redirected(old, None, foe.key, first_move=True, second_move=True, spread=True)
 
 
 def _guarded(combat: Combat, engine: Figure) -> bool:
@@ -138,7 +149,9 @@ def _check(combat: Combat, figure: Figure, order: Order) -> None:
                 "to another foe. To attack it all the same, use Act now."
             )
         combat.forbid(targets.hindrances(figure, target), figure, target)
-    if combat.state.step > 0 and order.spell != old.spell:
+    if order.spell and order.spell != old.spell and spell_lists.is_spent(figure, order.spell):
+        combat.forbid(["spell_spent"], figure)
+    if combat.state.step > Step.DECLARATIONS and order.spell != old.spell:
         combat.forbid(["late_spell" if order.spell else "spell_called_off"], figure)
 
 

@@ -1,5 +1,7 @@
 """What follows from being hurt, whichever system did the hurting (R5, R11, R15, R16)."""
 
+from msgspec.structs import replace
+
 from ..model import records
 from ..model.commands import Source
 from ..model.state import Figure
@@ -7,6 +9,7 @@ from .combat import Combat
 
 
 def after_harm(combat: Combat, figure: Figure, source: Source | None, was_up: bool) -> None:
+    """A wound may bar step 6, disrupt a spell, or fell the figure."""
     house, tally = combat.house, figure.tally
     if source == "melee":
         tally.melee_wound = True
@@ -20,24 +23,19 @@ def after_harm(combat: Combat, figure: Figure, source: Source | None, was_up: bo
         return
     in_volley = source == "missile" and combat.state.phase == "volley"
     if in_volley and house.casualties_wait_for_volley:
-        tally.falling = True
+        figure.tally = replace(tally, falling=True)
     else:
         combat.log(records.Fell(figure.key))
     combat.fortune_changed(figure)
 
 
-def strike_down(combat: Combat, figure: Figure, source: Source) -> None:
-    """Whatever its hit points and armor."""
-    was_up, figure.hp = figure.hp > 0, 0
-    after_harm(combat, figure, source, was_up)
-
-
 def end_volley(combat: Combat) -> None:
+    """Under the house rule, those who were shot down in it fall only now."""
     if not combat.house.casualties_wait_for_volley:
         return
     for figure in combat.state.figures.values():
         if figure.tally.falling:
-            figure.tally.falling = False
+            figure.tally = replace(figure.tally, falling=False)
             if figure.hp <= 0:
                 combat.log(records.Fell(figure.key))
                 combat.fortune_changed(figure)

@@ -6,17 +6,23 @@ from typing import NamedTuple
 
 from ..model import hit_dice
 from ..model.state import Figure, Stats
-from ..ruleset import Ruleset
+from ..ruleset import Ruleset, plain_name
 
 # Below a wizard on the Fantasy Combat Table, by so much on the roll.
 LESSER_MAGIC_USERS = {"sorcerer": -1, "warlock": -2, "magician": -3, "seer": -4}
 
 # The first that fits, so that an elf is a fighter but an "elf magic-user" is not.
+# Each class is also known by the titles of its levels.
 _CLASSES = {
-    "fighter": r"fight|warrior|paladin|ranger|barbarian|knight|cavalier|veteran|\bf(tr|m)?\b",
-    "magic_user": r"magic|\bmage|wizard|illusionist|sorcer|warlock|witch|\bm\W?u?\b",
-    "cleric": r"cleric|priest|druid|acolyte|thief|rogue|assassin|bard|monk|\b(cl?|clr|th?)\b",
+    "fighter": r"fight|warrior|paladin|ranger|barbarian|knight|cavalier|\bf(tr|m)?\b"
+    r"|veteran|swordsman|hero|swashbuckler|myrmidon|champion|\blord|\blady",
+    "magic_user": r"magic|\bmage|wizard|illusionist|sorcer|warlock|witch|\bm\W?u?\b"
+    r"|medium|seer|conjur|theurgist|thaumaturgist|enchant|necromancer",
+    "cleric": r"cleric|priest|druid|acolyte|thief|rogue|assassin|bard|monk|\b(cl?|clr|th?)\b"
+    r"|adept|vicar|curate|bishop|\blama|[pm]atriarch",
 }
+# Only the titles that name no class as well, as "wizard" and "priest" do.
+_TITLED_LEVELS = {"hero": 4, "superhero": 8, "lord": 9, "patriarch": 8}
 _FOLK = r"dwar|elf|elv|halfling|hobbit|gnome"
 _RANKS = {"hero": (4, "hero"), "superhero": (8, "super_hero"), "wizard": (2, "wizard")}
 _KINDS = {"treant": "ent", "superhero": "super_hero"}
@@ -27,6 +33,11 @@ class Capability(NamedTuple):
     bonus: int = 0  # on one attack only
     row: str | None = None  # of the Fantasy Combat Table
     row_bonus: int = 0
+
+
+class Rank(NamedTuple):
+    fights_as: str  # one of the tables' three classes
+    level: int
 
 
 class Row(NamedTuple):
@@ -42,15 +53,52 @@ def fights_as(character_class: str | None) -> str | None:
     return next(known, "fighter" if re.search(_FOLK, text) else None)
 
 
+def rank(stats: Stats) -> Rank | None:
+    """Its class and level. With a level but neither class nor hit dice, it is a fighter."""
+    return _rank(stats.character_class, stats.level, bool(stats.hd))
+
+
+@lru_cache(maxsize=500)
+def _rank(character_class: str | None, level: int | None, has_hit_dice: bool) -> Rank | None:
+    if level is None and not has_hit_dice:
+        level = _TITLED_LEVELS.get(plain_name(character_class or ""))
+    kind = fights_as(character_class) if character_class or has_hit_dice else "fighter"
+    return Rank(kind, level) if kind and level else None
+
+
+def is_ranked(stats: Stats) -> bool:
+    """Whether it may be more than a normal man. Most figures are not, and need no looking up."""
+    return bool(stats.hd or stats.level or stats.character_class)
+
+
 def capability(rules: Ruleset, stats: Stats) -> Capability:
+    """C4: its attacks on the melee table. A number on its record outranks the rest."""
     found = Capability()
-    if stats.level and (kind := fights_as(stats.character_class)):
-        levels = [row for row in rules.table("fighting_capability") if row["class"] == kind]
-        found = _read(levels[min(stats.level, len(levels)) - 1]["fighting_capability"])
+    if own := rank(stats):
+        found = _read(_level_row(rules, own)["fighting_capability"])
     elif stats.hd:
         dice = hit_dice.parse(stats.hd)
         found = Capability(max(dice.count, 1), dice.bonus)
     return found if stats.attacks is None else found._replace(attacks=stats.attacks, bonus=0)
+
+
+def usual_hit_points(rules: Ruleset, stats: Stats) -> str:
+    """The dice to roll when hit points are not stated: its hit dice, or those of its level."""
+    if stats.hd:
+        return hit_dice.usual_hit_points(stats.hd)
+    own = rank(stats) or (Rank("fighter", stats.level) if stats.level else None)
+    return hit_dice.usual_hit_points(_level_row(rules, own)["hit_dice_d6"] if own else None)
+
+
+def has_unknown_class(stats: Stats) -> bool:
+    """Whether its level does nothing for its attacks, since the tables lack its class."""
+    return bool(stats.level and stats.level > 1 and not stats.hd and rank(stats) is None)
+
+
+def _level_row(rules: Ruleset, own: Rank) -> dict[str, str]:
+    """Levels past the table's last count as that one."""
+    levels = [row for row in rules.table("fighting_capability") if row["class"] == own.fights_as]
+    return levels[min(own.level, len(levels)) - 1]
 
 
 def fantasy_rows(rules: Ruleset) -> list[str]:

@@ -1,4 +1,4 @@
-"""The seam between the round, which decides when, and the systems that decide how."""
+"""What the round, which decides when, asks of a system, an arm and the ground."""
 
 from typing import TYPE_CHECKING, Literal, Protocol
 
@@ -37,14 +37,15 @@ class System(Protocol):
     def end_melee(self, combat: "Combat") -> None: ...
 
     def attack(self, combat: "Combat", prompt: Attacking, command: commands.Attack) -> Outcome:
-        """Resolve and log a shot or blow, or one stage of it."""
+        """Resolve and log a shot or blow, or one stage of it, and deal its harm."""
 
     def hit_points(self, stats: Stats) -> int | None:
         """Those that the record itself settles, if the system has it so."""
 
     def armor(self, combat: "Combat", figure: Figure) -> tuple[str, int]: ...
 
-    def harm(self, combat: "Combat", figure: Figure, amount: int) -> None: ...
+    def absorb(self, figure: Figure, amount: int) -> int:
+        """Take what the system takes off something else. Returns the rest, for the hit points."""
 
 
 class Arm(Protocol):
@@ -60,3 +61,22 @@ class Arm(Protocol):
 
     def attack(self, combat: "Combat", prompt: Attacking, command: commands.Attack) -> None:
         """There may be many victims, so it sees to their falling too."""
+
+
+class Space(Protocol):
+    """How far apart figures are. Each answer is None where no distance is kept."""
+
+    def gap(self, one: Figure, other: Figure) -> int | None:
+        """In inches."""
+
+    def full_move(self, figure: Figure) -> int | None:
+        """How far it goes in a Movement step."""
+
+    def shift(self, figures: list[Figure], inches: int, foe: Figure | None, away: bool) -> None:
+        """Move these together, toward or away from this foe or else the nearest."""
+
+    def place_arrival(self, side: int, stated: int | None) -> int | None:
+        """Where a new figure of this side stands."""
+
+    def bring_up(self, figure: Figure) -> None:
+        """One who was yet to arrive joins its side, unless it was given a place of its own."""

@@ -8,6 +8,7 @@ from ..model.notation import D6
 from ..model.prompts import AimFor, Modifier
 from ..model.refusals import Refusal
 from ..model.state import Condition, Engagement, Figure, Saddle
+from ..ruleset import Step
 from . import weapons
 from .combat import Combat
 
@@ -87,8 +88,8 @@ def throw(combat: Combat, attacker: Figure, rider: Figure, ask: bool = False) ->
     rows = combat.rules.table("unhorsing")
     rounds = next((int(r["turns_stunned"]) for r in rows if roll <= int(r["d6_max"])), 0)
     up_in = combat.state.round + rounds + 1
-    thrown = [Condition(PRONE, until=(up_in, 2))]
-    thrown += [Condition(STUNNED, until=(up_in, 0))] if rounds else []
+    thrown = [Condition(PRONE, until=(up_in, Step.FIRST_MOVE))]
+    thrown += [Condition(STUNNED, until=(up_in, Step.DECLARATIONS))] if rounds else []
     kept = (each for each in rider.conditions if each.out or each.name not in (PRONE, STUNNED))
     rider.conditions, rider.dismounted = (*kept, *thrown), True
     combat.fortune_changed(rider)

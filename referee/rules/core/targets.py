@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from ..model.state import Figure
+from ..model.state import Figure, Order
 from . import units
 from .combat import Combat
 
@@ -30,6 +30,16 @@ def hindrances(figure: Figure, target: Figure) -> list[str]:
     return [*found, "friend"] if target.side == figure.side else found
 
 
+def redirected(order: Order, shoot: int | None, close: int | None, **changes: bool) -> Order:
+    """The order with these targets. What was said of the ground by an old one goes with it."""
+    new = replace(order, shoot=shoot, close=close, **changes)
+    if order.cover and shoot != order.shoot:
+        new = replace(new, cover=0)
+    if order.higher and close != order.close:
+        new = replace(new, higher=None)
+    return new
+
+
 def retarget(combat: Combat) -> None:
     """Turn every order whose target is out on the next standing foe."""
     figures = combat.state.figures
@@ -45,11 +55,12 @@ def retarget(combat: Combat) -> None:
         if order.spread and load is None:
             load = Counter((f.group, f.order.shoot or f.order.close) for f in figures.values())
         if order.shoot and order.shoot in out:
-            order = replace(order, shoot=_successor(combat, figure, order.shoot, foes, load))
+            shoot = _successor(combat, figure, order.shoot, foes, load)
+            order = redirected(order, shoot, order.close)
         if order.close and order.close in out:
             # An approach from behind one foe says nothing of the next.
             close = _successor(combat, figure, order.close, foes, load)
-            order = replace(order, close=close, approach=None)
+            order = replace(redirected(order, order.shoot, close), approach=None)
         figure.order = order
 
 

@@ -4,8 +4,8 @@ from typing import Any, cast
 
 from msgspec.structs import asdict, replace
 
-from ..actions import effects, firing_schedule, orders
-from ..core import heroes, targets, units, weapons
+from ..actions import effects, firing_schedule
+from ..core import heroes, space, targets, units, weapons
 from ..core.combat import Combat
 from ..model import commands, hit_dice, notation, records
 from ..model.dice import Caption
@@ -20,6 +20,7 @@ MAX_SIDES = 12
 MAX_FIGURES = 3000
 
 _CORRECTABLE = {*Stats.__struct_fields__, "name", "side", "hp", "max_hp", "place", "horse_wounds"}
+_CORRECTABLE |= {"cover", "high_ground"}
 
 
 def add_side(combat: Combat, command: commands.AddSide) -> None:
@@ -56,7 +57,7 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
             f"{len(state.figures):,} already."
         )
     settled = combat.system.hit_points(command.stats)
-    usual = hit_dice.usual_hit_points(command.stats.hd)
+    usual = heroes.usual_hit_points(combat.rules, command.stats)
     hit_points = (str(settled),) if settled else command.hp or (usual,)
     if len(hit_points) not in (1, count):
         raise Refusal(
@@ -66,12 +67,12 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
     check_record(combat.rules, command.stats)
     taken = {each.label.casefold() for each in state.figures.values() if each.status != "removed"}
     group, added = len(state.figures) + 1, []
+    place = combat.space.place_arrival(side.key, command.place)
     for index in range(count):
         key, dice = group + index, notation.parse(hit_points[index % len(hit_points)])
-        if not dice.faces and dice.bonus < 1:
-            raise Refusal("A figure needs at least 1 hit point.")
+        _check_hit_points(dice)
         rolled = combat.cup.roll(dice, Caption("hit_points", side.key, key), by_app=True)
-        hp = min(max(rolled, 1), notation.MAX_NUMBER)
+        hp = max(rolled, 1)
         figure = state.figures[key] = Figure(
             key=key,
             name=command.name,
@@ -81,7 +82,7 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
             hp=max(hp - command.wounds, 0),
             max_hp=hp,
             hit_dice=str(dice) if dice.faces else None,
-            place=_place(combat, command),
+            place=place,
             status=command.status,
             character=command.character,
             **asdict(command.stats),
@@ -123,7 +124,7 @@ def correct(combat: Combat, command: commands.Correct) -> None:
         combat.fortune_changed(figure)
     if "name" in command.changes:
         _check_labels(combat, figures)
-    orders.reconsider(combat, figures)
+    combat.reconsider(figures)
 
 
 def engage(combat: Combat, command: commands.Engage) -> None:
@@ -143,7 +144,10 @@ def engage(combat: Combat, command: commands.Engage) -> None:
     pair = combat.engage(attacker, defender)
     pair.attacker, pair.defender = attacker.key, defender.key
     pair.charge, pair.approach = command.charge, command.approach
-    pair.higher = None if higher is None else holders[higher].key
+    above = None if higher is None else holders[higher]
+    pair.higher = above.key if above else None
+    if above or not is_new:
+        space.set_higher(attacker, defender, above)
     as_units = units.opposed(attacker, defender)
     if is_new and combat.in_melee:
         combat.state.queue.append(pair.key)
@@ -162,7 +166,7 @@ def disengage(combat: Combat, command: commands.Disengage) -> None:
         raise Refusal(f"{figure.label} is not locked with {foe.label}.")
     combat.disengage(pair)
     combat.log(records.Disengaged(figure.key, foe.key))
-    orders.reconsider(combat, [figure, foe])
+    combat.reconsider([figure, foe])
 
 
 def split(combat: Combat, command: commands.Split) -> None:
@@ -211,7 +215,7 @@ def _regroup(combat: Combat, leaving: list[Figure]) -> None:
     for figure in combat.state.figures.values():
         if figure.group in groups:
             figure.group = lowest.setdefault((figure.group, figure.key in keys), figure.key)
-    combat.regrouped()
+    combat.morale_stale = True
 
 
 def _change_sides(combat: Combat, turncoat: Figure) -> None:
@@ -239,15 +243,6 @@ def _number(combat: Combat, command: commands.AddFigures, taken: set[str]) -> in
     return number
 
 
-def _place(combat: Combat, command: commands.AddFigures) -> int | None:
-    distance = combat.state.distance
-    if distance is None:
-        return None
-    if command.place is not None:
-        return command.place
-    return 0 if command.side == min(combat.state.sides) else distance
-
-
 def check_record(rules: Ruleset, stats: Stats) -> None:
     for what, name, table in (
         ("weapon", stats.weapon, rules.weapons),
@@ -269,6 +264,15 @@ def check_record(rules: Ruleset, stats: Stats) -> None:
     for dice in (stats.damage, stats.missile_damage, *(each.damage for each in stats.stowed)):
         if dice is not None:
             notation.parse(dice)
+
+
+def _check_hit_points(dice: notation.Dice) -> None:
+    if not dice.faces and dice.bonus < 1:
+        raise Refusal("A figure needs at least 1 hit point.")
+    if dice.most + dice.bonus > notation.MAX_NUMBER:
+        raise Refusal(
+            f"Hit points go up to {notation.MAX_NUMBER:,}, and {dice} could come to more."
+        )
 
 
 def _check_side_name(combat: Combat, name: str, own: Side | None = None) -> None:

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from .prompts import AimFor, Picks
+from .prompts import AimFor, Higher, Picks
 from .records import Value
 from .state import Approach, Band, Condition, Doing, Order, Picker, Stats, Status
 
@@ -74,7 +74,7 @@ class Move(_Command, frozen=True):
     inches: int | None = None
     charge: bool | None = None
     approach: Approach | Literal["front"] | None = None
-    higher: Literal["mover", "foe"] | None = None
+    higher: Higher | None = None
     saddle: bool = False  # mount or dismount instead
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from .notation import Pool
 
 AimFor = Literal["unhorse", "horse"]
+Higher = Literal["mover", "foe", "neither"]
 
 
 class Modifier(Struct, frozen=True):
@@ -178,6 +179,7 @@ class Movement(_Prompt, frozen=True):
     inches: int | None = None  # only when distance is tracked
     withdrawal: bool = False
     saddle: bool = False  # it mounts or dismounts, in place of moving
+    higher: Higher | None = None  # who has the higher ground, unless the referee says otherwise
 
 
 class Deed(_Prompt, frozen=True):

@@ -3,11 +3,13 @@
 Stored states leave out default values, so changing a default here changes old fights.
 """
 
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from msgspec import Struct, field
 
-from .prompts import AimFor, Clash, Muster, Picks, Prompt, Sequel
+from ..ruleset import MOVEMENT_STEPS, Step
+from .prompts import AimFor, Clash, Higher, Muster, Picks, Prompt, Sequel
+from .stats import DEFAULT_ARMOR_CLASS as DEFAULT_ARMOR_CLASS
 from .stats import Stats as Stats
 from .weapons import DEFAULT_WEAPON as DEFAULT_WEAPON
 
@@ -20,7 +22,6 @@ Saddle = Literal["mount", "dismount"]
 Doing = Literal["shoot", "strike", "move", "withdraw", "cast", "act"]
 
 # What a value that the referee did not state stands for.
-DEFAULT_ARMOR_CLASS = 9
 DEFAULT_DAMAGE = "1d6"
 DEFAULT_HIT_DICE = "1d6"
 DEFAULT_MOVE = 12
@@ -42,13 +43,21 @@ class Side(Struct, omit_defaults=True):
     morale_tested: tuple[str, ...] = ()
 
 
+_MOVES: dict[tuple[bool, bool], tuple[int, ...]] = {
+    (False, False): (),
+    (True, False): (Step.FIRST_MOVE,),
+    (False, True): (Step.SECOND_MOVE,),
+    (True, True): MOVEMENT_STEPS,
+}
+
+
 class Order(Struct, frozen=True, omit_defaults=True):
     """A figure's declaration (R3). A spell suspends the rest of it for the round (R11)."""
 
     shoot: int | None = None
     band: Band | None = None
     inches: int | None = None
-    cover: int = 0
+    cover: int = 0  # of the target, which keeps it once the order is given
     first_move: bool = False
     second_move: bool = False
     close: int | None = None
@@ -64,17 +73,23 @@ class Order(Struct, frozen=True, omit_defaults=True):
     saddle: Saddle | None = None  # takes the next Movement step
     stated: bool = False  # by the referee; otherwise the app assumed it and may change it
     draw: str | None = None  # the name of a stowed weapon, to be taken in hand (R8)
-    higher: Literal["mover", "foe"] | None = None  # who will have the higher ground at contact
+    higher: Higher | None = None  # who will have the higher ground at contact
 
     @property
     def moves(self) -> tuple[int, ...]:
-        return (2,) * self.first_move + (4,) * self.second_move
+        """The Movement steps in which it moves."""
+        return _MOVES[self.first_move, self.second_move]
 
     @property
     def idle(self) -> bool:
         if self.shoot or self.first_move or self.second_move or self.parry:
             return False
-        return not (self.spell or self.misc or self.saddle or self.draw)
+        return not (self.spell or self.saddle or self.acts)
+
+    @property
+    def acts(self) -> bool:
+        """Whether it holds a miscellaneous action."""
+        return bool(self.misc or self.draw)
 
 
 class Forfeit(Struct, frozen=True, omit_defaults=True):
@@ -109,7 +124,8 @@ class Tally(Struct, omit_defaults=True):
     parried: bool = False
     weapon_broken: bool = False
     melee_wound: bool = False
-    falling: bool = False  # at 0 hit points, but on its feet until the volley ends
+    # At 0 hit points, but on its feet until the volley ends. To change it, replace the tally.
+    falling: bool = False
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
@@ -118,7 +134,21 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     until: tuple[int, int] | None = None  # the round and step at which it ends
 
 
-class Figure(Stats, kw_only=True):
+class Watcher(Protocol):
+    """Whoever keeps lists of figures."""
+
+    def forget(self) -> None: ...
+
+    def stop_watching(self) -> None: ...
+
+
+# The fields that decide which lists a figure is in. Of hit points, only whether it has any.
+COUNTED = frozenset(
+    ("hp", "status", "conditions", "tally", "side", "group", "troops", "missile", "engine")
+)
+
+
+class Figure(Stats, kw_only=True, dict=True):
     key: int
     name: str
     side: int
@@ -141,6 +171,23 @@ class Figure(Stats, kw_only=True):
     order: Order = Order()
     joined: Stats | None = None  # the record that its character brought; older fights have none
     cast: tuple[str, ...] = ()  # the spells that it has spent in this fight
+    cover: int = 0  # taken from shots at it, until it moves (M2)
+    high_ground: bool = False  # until it moves (M9)
+
+    if not TYPE_CHECKING:  # where it would hide every misspelled field
+
+        def __setattr__(self, name: str, value: object) -> None:
+            watcher = self.__dict__.get("watcher") if name in COUNTED else None
+            if watcher and _differs(self, name, value):
+                watcher.forget()
+            _set_field(self, name, value)
+
+    def report_to(self, watcher: Watcher) -> None:
+        """From now on, tell it of each change to a counted field. It is not stored or copied."""
+        earlier = self.__dict__.get("watcher")
+        if earlier and earlier is not watcher:
+            earlier.stop_watching()
+        self.__dict__["watcher"] = watcher
 
     @property
     def label(self) -> str:
@@ -163,6 +210,17 @@ class Figure(Stats, kw_only=True):
         if self.move is None:
             return DEFAULT_MOUNTED_MOVE if self.mounted else DEFAULT_MOVE
         return min(self.move, DEFAULT_MOVE) if self.dismounted and self.steed else self.move
+
+
+_set_field = Stats.__setattr__
+
+
+def _differs(figure: Figure, name: str, value: Any) -> bool:
+    if name == "hp":
+        return bool(value > 0) != (figure.hp > 0)
+    if name == "tally":
+        return bool(value.falling) != figure.tally.falling
+    return True
 
 
 class Engagement(Struct, omit_defaults=True):

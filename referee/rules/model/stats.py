@@ -7,8 +7,10 @@ import msgspec
 from msgspec import Struct
 
 from .refusals import Refusal
-from .troops import HORSES
+from .troops import ARMOR_CLASSES, HORSES
 from .weapons import DEFAULT_WEAPON, MELEE_FIELDS, MISSILE_FIELDS, Carried
+
+DEFAULT_ARMOR_CLASS = 9
 
 
 class Stats(Struct, kw_only=True, omit_defaults=True):
@@ -58,6 +60,13 @@ class Stats(Struct, kw_only=True, omit_defaults=True):
     @property
     def mounted(self) -> bool:
         return (self.horse is not None or self.troops in HORSES) and not self.dismounted
+
+    @property
+    def worn(self) -> int:
+        """Its armor class: as stated, else that of armored troops, else that of no armor."""
+        if self.armor_class is not None:
+            return self.armor_class
+        return ARMOR_CLASSES.get(self.troops or "", DEFAULT_ARMOR_CLASS)
 
     @property
     def shoots(self) -> str | None:

@@ -38,3 +38,9 @@ HORSES = {
     for name, each in TROOPS.items()
     if each.fights_as in HORSE
 }
+
+# What they usually wear: nothing, chain and shield, or plate and shield.
+_WORN = dict(zip(CLASSES, (9, 4, 2, 9, 4, 2), strict=True))
+USUAL_ARMOR = {name: _WORN[each.fights_as] for name, each in TROOPS.items()}
+# Only the heaviest are armored by their very name. Forms offer the others their usual armor.
+ARMOR_CLASSES = {name: worn for name, worn in USUAL_ARMOR.items() if worn == _WORN["armored_foot"]}

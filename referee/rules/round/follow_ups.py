@@ -9,6 +9,7 @@ from ..model import commands, records
 from ..model.prompts import AfterMelee, Clash, Impact, Reaction, Sequel, UnitCheck
 from ..model.refusals import Refusal
 from ..model.state import Status
+from ..ruleset import MOVEMENT_STEPS
 from ..systems import artillery
 from ..systems.mass import morale
 
@@ -65,7 +66,7 @@ def _react(combat: Combat, reaction: Reaction) -> None:
     combat.log(records.Reacted(reaction.figure, reaction.result, moves, inches))
     if status := _LEAVING.get(reaction.result):
         effects.set_status(combat, members, status)
-    elif combat.state.step in (2, 4):
+    elif combat.state.step in MOVEMENT_STEPS:
         for each in members:
             firing_schedule.take_part(combat, each, "move")
 

@@ -1,4 +1,4 @@
-"""How far one key carries a group's volley, moves or blows."""
+"""Decide which of a group's turns one key press resolves together."""
 
 from ..core.combat import Combat
 from ..model import prompts

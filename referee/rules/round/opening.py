@@ -39,7 +39,6 @@ def roll_initiative(combat: Combat) -> None:
     first_rolls = dict(reversed(rolls))
     for place, side in enumerate(order, 1):
         side.initiative, side.initiative_roll = place, first_rolls.get(side.key)
-    combat.reordered()
     combat.log(records.InitiativeSet(tuple(side.key for side in order), tuple(rolls)))
 
 
@@ -49,7 +48,6 @@ def set_initiative(combat: Combat, command: commands.SetInitiative) -> None:
     for place, key in enumerate(command.sides, 1):
         side = combat.side(key)
         side.initiative, side.initiative_roll = place, None
-    combat.reordered()
     combat.log(records.InitiativeSet(command.sides, by_referee=True))
     state = combat.state
     if not combat.in_melee:

@@ -1,7 +1,7 @@
 """The round as a list of phases (R5), and the search for the next thing to ask."""
 
-from collections.abc import Callable
 from itertools import pairwise
+from typing import Protocol
 
 from ..actions import (
     drawing,
@@ -18,26 +18,36 @@ from ..core import casualties, targets, units
 from ..core.combat import Combat
 from ..model import prompts, records
 from ..model.state import Call, Figure, Phase, Tally
+from ..ruleset import Step
 from ..systems import mass
 from . import follow_ups, opening
 
+
+class MainStep(Protocol):
+    def has_business(self, combat: Combat, figure: Figure) -> bool:
+        """False where the figure's order leaves it nothing that it would do by default."""
+
+    def turn(self, combat: Combat, figure: Figure) -> prompts.Turn | None: ...
+
+
 ROUND: list[tuple[int, Phase]] = [
-    (0, "initiative"),
-    (0, "declare"),
-                 (1, "volley"), (1, "morale"),
-    (2, "main"), (2, "volley"), (2, "morale"),
-    (3, "main"), (3, "volley"), (3, "morale"),
-    (4, "main"), (4, "volley"), (4, "morale"),
-    (5, "main"), (5, "volley"), (5, "morale"),
-    (6, "main"), (6, "volley"), (6, "morale"),
+    (Step.DECLARATIONS, "initiative"),
+    (Step.DECLARATIONS, "declare"),
+    (Step.MISSILES, "volley"), (Step.MISSILES, "morale"),
+    (Step.FIRST_MOVE, "main"), (Step.FIRST_MOVE, "volley"), (Step.FIRST_MOVE, "morale"),
+    (Step.MAGIC, "main"), (Step.MAGIC, "volley"), (Step.MAGIC, "morale"),
+    (Step.SECOND_MOVE, "main"), (Step.SECOND_MOVE, "volley"), (Step.SECOND_MOVE, "morale"),
+    (Step.MELEE, "main"), (Step.MELEE, "volley"), (Step.MELEE, "morale"),
+    (Step.MISCELLANEOUS, "main"), (Step.MISCELLANEOUS, "volley"), (Step.MISCELLANEOUS, "morale"),
 ]  # fmt: skip
 _FOLLOWING = dict(pairwise(ROUND))
 
-_MAIN_TURNS: dict[int, Callable[[Combat, Figure], prompts.Turn | None]] = {
-    2: movement.turn,
-    3: magic.turn,
-    4: movement.turn,
-    6: miscellaneous.turn,
+# The main steps in which figures take turns one by one. Melee goes pair by pair.
+MAIN_STEPS: dict[int, MainStep] = {
+    Step.FIRST_MOVE: movement,
+    Step.MAGIC: magic,
+    Step.SECOND_MOVE: movement,
+    Step.MISCELLANEOUS: miscellaneous,
 }
 
 
@@ -75,11 +85,13 @@ def resume(combat: Combat, round: int) -> None:
     if combat.in_melee:
         combat.system.end_melee(combat)
     state.pending, state.call, state.bout = (), None, None
-    if state.round and (state.round, state.step) == (round, 0):
+    if state.round and (state.round, state.step) == (round, Step.DECLARATIONS):
         return
     for figure in state.figures.values():
         figure.forfeits = ()
-    melees_on_paper = round - max(state.round, 1) - (state.step >= 5)
+    melees_on_paper = round - max(state.round, 1)
+    if state.step >= Step.MELEE:  # this round's has been counted
+        melees_on_paper -= 1
     for pair in state.engagements.values():
         pair.rounds += max(melees_on_paper, 0)
     state.rout, state.round = (), round - 1
@@ -102,7 +114,9 @@ def _new_round(combat: Combat) -> None:
     state = combat.state
     for figure in state.figures.values():
         order = figure.order
-        if state.round and (order.shoot or order.spell or order.misc or order.saddle):
+        if state.round and (
+            order.shoot or order.spell or order.saddle or order.strike or order.acts
+        ):
             orders.carry_over(combat, figure)
         figure.tally = Tally()
     state.round += 1
@@ -120,7 +134,7 @@ def _enter(combat: Combat) -> None:
     state.prompted, state.queue, state.exchange = False, [], None
     if state.phase == "morale":
         return
-    if state.phase != "volley" or state.step == 1:  # a step begins
+    if state.phase != "volley" or state.step == Step.MISSILES:  # a step begins
         effects.expire_conditions(combat)
     if state.phase == "declare" or combat.in_melee:
         for figure in [each for each in combat.standing().values() if each.order.draw]:
@@ -162,7 +176,7 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
     elif not state.carry_on:
         return prompts.LastSide(combat.winner())
     match state.phase:
-        case "main" if state.step == 5:
+        case "main" if state.step == Step.MELEE:
             return (state.units and mass.next_clash(combat)) or combat.system.next_blow(combat)
         case "main" | "volley":
             return _next_turn(combat)
@@ -178,7 +192,7 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
 
 def _next_turn(combat: Combat) -> prompts.Turn | None:
     state = combat.state
-    turn = missiles.turn if state.phase == "volley" else _MAIN_TURNS[state.step]
+    turn = missiles.turn if state.phase == "volley" else MAIN_STEPS[state.step].turn
     figures = state.figures
     for key in state.queue:
         if prompt := turn(combat, figures[key]):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..actions import magic, miscellaneous, missiles, movement
-from ..core import casualties, riders, targets, units
+from ..core import riders, targets, units
 from ..core.combat import Combat
 from ..model import commands, records
 from ..model.prompts import (
@@ -22,6 +22,7 @@ from ..model.prompts import (
 )
 from ..model.refusals import Refusal
 from ..model.state import Call, Doing, Figure
+from ..ruleset import MOVEMENT_STEPS, Step
 from ..systems import dispatch
 from ..systems.mass import melee
 
@@ -46,17 +47,11 @@ def attack(combat: Combat, turn: Attacking, command: commands.Attack) -> None:
             for firer in missiles.firers(combat, turn):
                 missiles.loose(combat, firer, turn)
         return
-    target = combat.state.figures[turn.target]
-    was_up = target.hp > 0
-    outcome = combat.system.attack(combat, turn, command)
-    if outcome == "unfinished":
+    if combat.system.attack(combat, turn, command) == "unfinished":
         return
     combat.state.call = None
     if isinstance(turn, Shot):
         missiles.loose(combat, combat.figure(turn.figure), turn)
-    if outcome == "hurt":
-        source: commands.Source = "missile" if isinstance(turn, Shot) else "melee"
-        casualties.after_harm(combat, target, source, was_up)
 
 
 def move(combat: Combat, turn: Movement, command: commands.Move) -> None:
@@ -86,10 +81,12 @@ def decline(combat: Combat, turn: Turn) -> None:
     elif isinstance(turn, Shooting) and state.phase == "volley":
         for each in together:
             missiles.hold(combat, each)
-    elif isinstance(turn, Movement) and state.phase == "main" and state.step in (2, 4):
+    elif isinstance(turn, Movement) and combat.at_main(*MOVEMENT_STEPS):
         for each in together:
             combat.dequeue(each)
-    elif state.phase == "main" and (state.step == 6 or (state.step, doing(turn)) == (3, "cast")):
+    elif combat.at_main(Step.MISCELLANEOUS) or (
+        combat.at_main(Step.MAGIC) and doing(turn) == "cast"
+    ):
         figure.tally.declined += (doing(turn),)
 
 
@@ -105,8 +102,10 @@ def aim(combat: Combat, turn: Aimed, command: commands.Aim) -> None:
                 combat, figure, target, command.band, command.inches, command.cover
             )
             reasons += missiles.target_hindrances(combat, figure, target, call)
-            changes = {"shoot": target.key, "cover": command.cover}
-            if figure.place is None and (command.band or command.inches is not None):
+            changes = {"shoot": target.key, "cover": 0}
+            target.cover = command.cover
+            states_range = command.band or command.inches is not None
+            if states_range and combat.space.gap(figure, target) is None:
                 changes |= {"band": command.band, "inches": command.inches}
         case Clash():
             raise Refusal(
@@ -125,6 +124,8 @@ def aim(combat: Combat, turn: Aimed, command: commands.Aim) -> None:
                 raise Refusal("A withdrawal has no target.")
             call = Call(figure.key, "move", target.key)
             changes = {"close": target.key, "heading": None}
+            if target.key != figure.order.close:
+                changes["higher"] = None
     combat.forbid(reasons, figure, target)
     combat.log(records.Aimed(figure.key, target.key))
     combat.state.call = call
@@ -133,8 +134,14 @@ def aim(combat: Combat, turn: Aimed, command: commands.Aim) -> None:
         if whole_group:
             changes["spread"] = False
         for each in combat.members(figure.group) if whole_group else [figure]:
-            if each.shoots or not isinstance(turn, Shooting):
+            if _can_take_target(combat, each, turn, target):
                 each.order = replace(each.order, **changes)
+
+
+def _can_take_target(combat: Combat, figure: Figure, turn: Aimed, target: Figure) -> bool:
+    if isinstance(turn, Shooting):
+        return bool(figure.shoots)
+    return isinstance(turn, Movement) or combat.pair(figure, target) is not None
 
 
 def call_up(combat: Combat, command: commands.CallUp) -> None:
@@ -193,7 +200,7 @@ def _together(combat: Combat, turn: Turn) -> list[Figure]:
 
 def _shot_hindrances(combat: Combat, figure: Figure) -> list[str]:
     reasons = missiles.hindrances(combat, figure)
-    if "shoot" in figure.tally.waiting and (combat.state.step, combat.state.phase) == (6, "main"):
+    if "shoot" in figure.tally.waiting and combat.at_main(Step.MISCELLANEOUS):
         others = [reason for reason in reasons if reason != "locked"]
         if others != reasons:
             return others + miscellaneous.hindrances(combat, figure)

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from ..core import casualties
+from msgspec.structs import replace
+
 from ..core.combat import Combat
+from ..core.harm import Harm, deal
 from ..model import commands, records
 from ..model.dice import Caption
 from ..model.notation import D6
@@ -75,17 +77,18 @@ def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> None:
     combat.log(records.Bombarded(figure.key, target.key, called, rolls, off, missed))
     if missed:
         return
-    # Where no distance is kept, the referee's call is the distance.
-    wide = off
-    if figure.place is not None and target.place is not None:
-        wide += called - abs(figure.place - target.place)
+    gap = combat.space.gap(figure, target)
+    wide = off if gap is None else called + off - gap  # with no distance kept, the call is right
     on_target = command.verdict == "hit" or abs(wide) <= (own.circle or 0) / 2
     impact = Impact(figure.key, target.key, max(called + off, 0), wide, on_target, own.circle)
     combat.state.pending += (impact,)
 
 
 def scatter(long: int, short: int) -> int:
-    return long if long > short else -short if short > long else 0
+    """Inches past the range called: the higher die is the miss, and a tie is none."""
+    if long == short:
+        return 0
+    return long if long > short else -short
 
 
 def land(combat: Combat, impact: Impact, victims: list[Figure]) -> None:
@@ -93,21 +96,16 @@ def land(combat: Combat, impact: Impact, victims: list[Figure]) -> None:
     if not victims:
         combat.log(records.FellWide(figure.key))
     for victim in victims:
-        was_up, outright = victim.hp > 0, combat.house.hits_kill or bool(victim.troops)
-        damage = max(victim.hp, 1)
-        if not outright:
-            damage = roll_damage(combat, figure, victim, figure.missile_damage, ask=False)
-        odds = Odds("0", figure.shoots or TABLE, "any", 0, table=TABLE)
-        combat.log(
-            records.Attacked(
-                figure.key, victim.key, "shoot", odds, "hit", None, damage, None, outright
-            )
-        )
-        if outright:
-            casualties.strike_down(combat, victim, "missile")
-        elif damage:
-            combat.system.harm(combat, victim, damage)
-            casualties.after_harm(combat, victim, "missile", was_up)
+        _hit(combat, figure, victim)
+
+
+def _hit(combat: Combat, figure: Figure, victim: Figure) -> None:
+    harm = Harm(max(victim.hp, 1), "missile", combat.house.hits_kill or bool(victim.troops))
+    if not harm.outright:
+        harm.amount = roll_damage(combat, figure, victim, figure.missile_damage, ask=False)
+    odds = Odds("0", figure.shoots or TABLE, "any", 0, table=TABLE)
+    hit = records.Attacked(figure.key, victim.key, "shoot", odds, "hit", outright=harm.outright)
+    deal(combat, victim, harm, lambda amount: replace(hit, damage=amount))
 
 
 def _beyond_limits(own: Engine, inches: int) -> list[str]:

@@ -1,17 +1,19 @@
 """The d20 alternative (C6), as a resolution system for the round. Harm is as in man-to-man."""
 
-from ..core import heroes, riders
+from bisect import bisect_left
+
+from ..core import heroes, modifiers, riders
 from ..core.combat import Combat
+from ..core.modifiers import Attack, Cell
 from ..model import hit_dice
-from ..model.prompts import AimFor, Blow, Odds
-from ..model.state import DEFAULT_ARMOR_CLASS, DEFAULT_WEAPON, Engagement, Figure, Stats
+from ..model.prompts import Blow, Odds
+from ..model.state import DEFAULT_WEAPON, Engagement, Figure, Stats
 from ..ruleset import Table
-from .man_to_man import armor, attack, end_melee, harm, hit_points
-from .man_to_man.bouts import out_of_reach, taken_from_behind
-from .man_to_man.numbers import modifiers
+from .man_to_man import absorb, armor, attack, end_melee, hit_points
+from .man_to_man.bouts import out_of_reach
 
 __all__ = [
-    "armor", "attack", "blow", "blow_hindrances", "can_hit", "end_melee", "harm", "hit_points",
+    "absorb", "armor", "attack", "blow", "blow_hindrances", "can_hit", "end_melee", "hit_points",
     "hold_blows", "melee_queue", "next_blow", "shot_odds",
 ]  # fmt: skip
 
@@ -29,11 +31,10 @@ def can_hit(combat: Combat, shooter: Figure, target: Figure, band: int) -> bool:
 
 def shot_odds(combat: Combat, shooter: Figure, target: Figure, band: int, cover: int) -> Odds:
     assert shooter.missile is not None
-    aim_for = riders.aim_for(shooter, target, in_melee=False)
-    table, base, armor_class, finer = _look_up(combat, shooter, target, aim_for)
-    own = shooter.missile_modifier or 0
-    changes = modifiers(range=RANGE_BONUS[band], fine_armor=finer, cover=-cover, own=own)
-    return Odds(DICE, shooter.missile, armor_class, base, changes, table=table, aim_for=aim_for)
+    attack = modifiers.shot(shooter, target, cover)
+    cell = _cell(combat, shooter, shooter.missile, attack)
+    cell.corrections = modifiers.listed(range=RANGE_BONUS[band]) + cell.corrections
+    return modifiers.odds(combat, attack, cell)
 
 
 def melee_queue(combat: Combat) -> list[int]:
@@ -61,20 +62,15 @@ def next_blow(combat: Combat) -> Blow | None:
 def blow(combat: Combat, striker: Figure, target: Figure, by_horse: bool = False) -> Blow:
     pair = combat.pair(striker, target)
     if by_horse:
+        attack = Attack(striker, target, by_horse=True)
         horse = Stats(hd=riders.HIT_DICE[striker.steed or "light"])
-        table, base, armor_class, finer = _look_up(combat, horse, target, None)
-        changes = modifiers(fine_armor=finer)
-        odds = Odds(DICE, "hooves", armor_class, base, changes, table=table, by_horse=True)
+        cell = _cell(combat, horse, "hooves", attack)
         left = riders.horse_blows_left(combat, pair, striker, target) if pair else 1
-        return Blow(striker.key, target.key, odds, max(left, 1))
-    aim_for = riders.aim_for(striker, target, in_melee=True)
-    table, base, armor_class, finer = _look_up(combat, striker, target, aim_for)
-    rear = pair is not None and taken_from_behind(pair, target)
-    changes = modifiers(fine_armor=finer, rear=int(rear), own=striker.melee_modifier or 0)
-    changes += riders.modifiers(striker, target, pair)
-    weapon = striker.weapon or DEFAULT_WEAPON
-    odds = Odds(DICE, weapon, armor_class, base, changes, table=table, aim_for=aim_for)
-    return Blow(striker.key, target.key, odds, max(_blows_left(striker), 1))
+    else:
+        attack = modifiers.blow(striker, target, pair)
+        cell = _cell(combat, striker, striker.weapon or DEFAULT_WEAPON, attack)
+        left = _blows_left(striker)
+    return Blow(striker.key, target.key, modifiers.odds(combat, attack, cell), max(left, 1))
 
 
 def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str]:
@@ -89,28 +85,28 @@ def hold_blows(combat: Combat, striker: Figure) -> None:
 
 def column(stats: Stats) -> tuple[str, int]:
     """The table that it attacks on, and which of its columns, counting from 0."""
-    if stats.level and (kind := heroes.fights_as(stats.character_class)):
-        return "d20_men", (stats.level - 1) // LEVELS_A_STEP[kind]
+    if rank := heroes.rank(stats):
+        return "d20_men", (rank.level - 1) // LEVELS_A_STEP[rank.fights_as]
     if not stats.hd:
         return "d20_men", 0
     dice = hit_dice.parse(stats.hd)
-    return "d20_monsters", sum(dice.count + (dice.bonus > 0) / 2 > most for most in MOST_HIT_DICE)
+    strength = dice.count + (0.5 if dice.bonus > 0 else 0)
+    return "d20_monsters", bisect_left(MOST_HIT_DICE, strength)
 
 
-def _look_up(
-    combat: Combat, stats: Stats, target: Figure, aim_for: AimFor | None
-) -> tuple[str, int, str, int]:
-    """The table, its number, the armor, and what armor better than any row does to the roll."""
-    armor_class = DEFAULT_ARMOR_CLASS if target.armor_class is None else target.armor_class
-    if aim_for == "horse":
+def _cell(combat: Combat, stats: Stats, weapon: str, attack: Attack) -> Cell:
+    """For one with this record, by its THAC0 or else on its table."""
+    target = attack.target
+    armor_class = target.worn
+    if attack.aim_for == "horse":
         armor_class = BARDED_ARMOR_CLASS if target.barded else HORSE_ARMOR_CLASS
+    armor = f"AC {armor_class}"
     if stats.thac0 is not None:
-        return "thac0", stats.thac0 - armor_class, f"AC {armor_class}", 0
-    name, index = column(stats)
-    row = _nearest(combat.rules.table(name), armor_class)
-    listed, *numbers = map(int, row.values())
-    number = numbers[min(index, len(numbers) - 1)]
-    return name, number, f"AC {armor_class}", min(armor_class - listed, 0)
+        return Cell(DICE, weapon, armor, stats.thac0 - armor_class, table="thac0")
+    table, index = column(stats)
+    nearest, *numbers = map(int, _nearest(combat.rules.table(table), armor_class).values())
+    finer = modifiers.listed(fine_armor=min(armor_class - nearest, 0))
+    return Cell(DICE, weapon, armor, numbers[min(index, len(numbers) - 1)], finer, table)
 
 
 def _nearest(table: Table, armor_class: int) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Which attacks pass by the fight's own system: an engine's, and a unit's on a unit."""
+"""Send an engine's attack, or a unit's on a unit, to its own rules and not to the system's."""
 
 from ..core import units
 from ..core.protocols import Arm

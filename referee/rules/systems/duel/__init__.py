@@ -5,16 +5,16 @@ A duel on its own is a fight of two figures, always engaged, with only Melee ste
 
 from ..man_to_man import melee_queue
 from .exchanges import attack, blow, blow_hindrances, end_melee, hold_blows, next_blow
-from .fighters import armor, can_hit, harm, hit_points, shot_odds
+from .fighters import absorb, armor, can_hit, hit_points, shot_odds
 
 __all__ = [
+    "absorb",
     "armor",
     "attack",
     "blow",
     "blow_hindrances",
     "can_hit",
     "end_melee",
-    "harm",
     "hit_points",
     "hold_blows",
     "melee_queue",

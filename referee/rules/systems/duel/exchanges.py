@@ -69,7 +69,7 @@ def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> Outco
         combat.log(shot)
         if shot.result != "hit":
             return "unhurt"
-        wound(combat, attacker, defender, 1, ask=bool(command.verdict))
+        wound(combat, attacker, defender, 1, bool(command.verdict), "missile")
         return "hurt"
     if prompt.stage == "roll":
         return _strike(combat, attacker, defender, prompt, command)

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from ...core.combat import Combat
+from ...core.harm import Harm, deal
 from ...model import records
+from ...model.commands import Source
 from ...model.dice import Caption
 from ...model.notation import D6
 from ...model.prompts import Odds
@@ -35,25 +37,29 @@ def fighter(figure: Figure) -> Fighter:
     return whole.maimed() if figure.arm_lost else whole
 
 
-def harm(combat: Combat, figure: Figure, amount: int) -> None:
+def absorb(figure: Figure, amount: int) -> int:
+    """D5: ARMOR goes before HITS."""
     absorbed = min(amount, armor_left(figure))
     figure.armor_lost += absorbed
-    figure.hp = max(figure.hp - (amount - absorbed), 0)
+    return amount - absorbed
 
 
-def wound(combat: Combat, attacker: Figure, target: Figure, dice: int, ask: bool) -> None:
+def wound(
+    combat: Combat, attacker: Figure, target: Figure, dice: int, ask: bool, source: Source = "melee"
+) -> None:
     """Roll the damage die by die, stopping when HITS run out."""
     caption = Caption("wound", attacker.side, attacker.key, target.key)
-    rolls: list[int] = []
-    had_arm, had_armor, had_hits = not target.arm_lost, armor_left(target), target.hp
-    while len(rolls) < dice and (target.hp > 0 or not rolls):
+    armor, rolls, points, arm = armor_left(target), list[int](), 0, False
+    while len(rolls) < dice and (not rolls or target.hp > max(points - armor, 0)):
         rolls.append(combat.roll(D6, caption, ask))
         if rolls[-1] == LEFT_ARM and not target.arm_lost:
-            target.arm_lost = True
+            arm = target.arm_lost = True
         else:
-            harm(combat, target, 1)
-    arm, armor_lost = had_arm and target.arm_lost, had_armor - armor_left(target)
-    combat.log(records.Wounded(target.key, tuple(rolls), arm, armor_lost, had_hits - target.hp))
+            points += 1
+    armor_lost = min(points, armor)
+    hits_lost = min(points - armor_lost, target.hp)
+    combat.log(records.Wounded(target.key, tuple(rolls), arm, armor_lost, hits_lost))
+    deal(combat, target, Harm(points, source, maims=arm))
 
 
 def armor(combat: Combat, figure: Figure) -> tuple[str, int]:

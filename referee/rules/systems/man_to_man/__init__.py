@@ -1,17 +1,17 @@
 """Chainmail man-to-man (M1-M11), as a resolution system for the round."""
 
-from .attacks import attack, harm, hit_points
+from .attacks import absorb, attack, hit_points
 from .bouts import blow, blow_hindrances, end_melee, hold_blows, melee_queue, next_blow
 from .numbers import armor, can_hit, shot_odds
 
 __all__ = [
+    "absorb",
     "armor",
     "attack",
     "blow",
     "blow_hindrances",
     "can_hit",
     "end_melee",
-    "harm",
     "hit_points",
     "hold_blows",
     "melee_queue",

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from ...core import heroes, riders, space
+from ...core import riders, space
 from ...core.combat import Combat
+from ...core.harm import Harm, deal
 from ...core.protocols import Outcome
 from ...model import commands, notation, records
 from ...model.dice import Caption
@@ -17,27 +18,36 @@ from .bouts import MOST_EXTRA_BLOWS, attacks, spend_blow
 def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> Outcome:
     assert isinstance(prompt, (Blow, Shot))
     figure, target = combat.state.figures[prompt.figure], combat.state.figures[prompt.target]
-    record, ask = roll_to_hit(combat, prompt, command.verdict), bool(command.verdict)
+    record = roll_to_hit(combat, prompt, command.verdict)
+    ask = bool(command.verdict)  # whoever calls a hit has rolled real dice
     if isinstance(prompt, Blow):
         _spend(combat, prompt, figure, target)
     if record.result == "hit" and not record.odds.aim_for:
-        record = _with_damage(combat, figure, target, record, ask)
+        harm = _harm(combat, figure, target, record, ask)
+        hit = replace(record, outright=harm.outright)
+        deal(combat, target, harm, lambda amount: replace(hit, damage=amount))
+        return "hurt" if harm.amount else "unhurt"
     combat.log(record)
-    if record.result == "miss":
-        return "unhurt"
     if record.result == "break":
         target.tally.weapon_broken = True
     elif record.result == "drive":
         combat.log(records.DrivenBack(target.key, space.give(combat, [target], figure, 1)))
-    elif record.odds.aim_for == "unhorse":
-        riders.throw(combat, figure, target, ask)
-    elif record.odds.aim_for == "horse":
-        amount = riders.horse_hp(target)
-        if not combat.house.hits_kill:
-            amount = roll_damage(combat, figure, target, _damage_dice(figure, record), ask)
-        riders.wound_horse(combat, figure, target, amount)
-    harm(combat, target, record.damage)
-    return "hurt" if record.damage else "unhurt"
+    elif record.result == "hit":
+        _hit_rider_or_horse(combat, figure, target, record, ask)
+    return "unhurt"
+
+
+def _hit_rider_or_horse(
+    combat: Combat, figure: Figure, rider: Figure, record: records.Attacked, ask: bool
+) -> None:
+    """C3."""
+    if record.odds.aim_for == "unhorse":
+        riders.throw(combat, figure, rider, ask)
+    elif combat.house.hits_kill:
+        riders.wound_horse(combat, figure, rider, riders.horse_hp(rider))
+    else:
+        amount = roll_damage(combat, figure, rider, _damage_dice(figure, record), ask)
+        riders.wound_horse(combat, figure, rider, amount)
 
 
 def roll_to_hit(
@@ -64,8 +74,9 @@ def hit_points(stats: Stats) -> None:
     """They are rolled or stated, and owe nothing to the rest of the record."""
 
 
-def harm(combat: Combat, figure: Figure, amount: int) -> None:
-    figure.hp = max(figure.hp - amount, 0)
+def absorb(figure: Figure, amount: int) -> int:
+    """Armor is in the roll, so it stops none of the damage."""
+    return amount
 
 
 def roll_damage(combat: Combat, figure: Figure, target: Figure, text: str | None, ask: bool) -> int:
@@ -84,18 +95,21 @@ def _spend(combat: Combat, prompt: Blow, figure: Figure, target: Figure) -> None
         figure.tally.blows += attacks(combat, figure) + MOST_EXTRA_BLOWS
 
 
-def _with_damage(
+def _harm(
     combat: Combat, figure: Figure, target: Figure, record: records.Attacked, ask: bool
-) -> records.Attacked:
-    fantastic = record.odds.table == fantasy.TABLE
-    if not combat.house.fantasy_does_damage if fantastic else combat.house.hits_kill:
-        return replace(record, damage=max(target.hp, 1), outright=True)
+) -> Harm:
+    source: commands.Source = "missile" if record.doing == "shoot" else "melee"
+    rolls, kills = 1, combat.house.hits_kill
+    if record.odds.table == fantasy.TABLE:
+        rolls, kills = max(attacks(combat, figure), 1), not combat.house.fantasy_does_damage
+    if kills:
+        return Harm(max(target.hp, 1), source, outright=True)
     damage = 0
-    for _ in range(max(heroes.capability(combat.rules, figure).attacks, 1) if fantastic else 1):
+    for _ in range(rolls):
         damage += roll_damage(combat, figure, target, _damage_dice(figure, record), ask)
         if damage >= target.hp:
             break
-    return replace(record, damage=damage)
+    return Harm(damage, source)
 
 
 def _damage_dice(figure: Figure, record: records.Attacked) -> str | None:

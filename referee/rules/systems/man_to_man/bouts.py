@@ -1,14 +1,15 @@
 """Who strikes next: pairs, blows, the first blow and parries (M5-M11, C2, C4, C5)."""
 
-from ...core import heroes, riders, weapons
+from ...core import heroes, modifiers, riders, weapons
 from ...core.combat import Combat
+from ...core.modifiers import Attack, taken_from_behind
 from ...model.prompts import Blow, Odds
 from ...model.state import Bout, Engagement, Figure
 from . import fantasy
-from .numbers import blow_odds, gap, horse_odds
+from .numbers import gap, melee_odds
 
 CHARGING_WEAPONS = ("spear", "mounted_lance", "pike")
-MOST_EXTRA_BLOWS = 2
+CLASSES_AN_EXTRA_BLOW, MOST_EXTRA_BLOWS = 4, 2  # M6
 
 
 def melee_queue(combat: Combat) -> list[int]:
@@ -34,25 +35,21 @@ def blow(combat: Combat, striker: Figure, target: Figure, by_horse: bool = False
     pair = combat.pair(striker, target)
     if by_horse:
         left = riders.horse_blows_left(combat, pair, striker, target) if pair else 1
-        return Blow(striker.key, target.key, horse_odds(combat, striker, target), max(left, 1))
+        odds = melee_odds(combat, Attack(striker, target, by_horse=True))
+        return Blow(striker.key, target.key, odds, max(left, 1))
     odds = _odds(combat, pair, striker, target)
     left = 1 if odds.table == fantasy.TABLE else _blows_left(combat, striker, target)
     return Blow(striker.key, target.key, odds, max(left, 1))
 
 
 def _odds(combat: Combat, pair: Engagement | None, striker: Figure, target: Figure) -> Odds:
-    if pair is None:
-        return blow_odds(combat, striker, target, False, False)
-    if pair.fantasy and fantasy.in_use(combat, pair):
+    if pair and pair.fantasy and fantasy.in_use(combat, pair):
         return fantasy.odds(combat, striker, target)
-    bout = combat.state.bout
-    parried = bool(
-        bout
-        and target.key in bout.parriers
-        and bout.engagement == pair.key
-        and striker.key not in bout.struck
-    )
-    return blow_odds(combat, striker, target, taken_from_behind(pair, target), parried)
+    attack, bout = modifiers.blow(striker, target, pair), combat.state.bout
+    parries = pair and bout and target.key in bout.parriers and bout.engagement == pair.key
+    if parries and bout and striker.key not in bout.struck:  # M10: it meets the first blow only
+        attack.parried_by = gap(combat, target, striker)
+    return melee_odds(combat, attack)
 
 
 def out_of_reach(combat: Combat, striker: Figure, target: Figure) -> list[str]:
@@ -71,9 +68,10 @@ def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str
 
 
 def attacks(combat: Combat, figure: Figure) -> int:
-    if figure.attacks is not None:
-        return figure.attacks
-    return heroes.capability(combat.rules, figure).attacks if figure.hd or figure.level else 1
+    """How many blows it has in a step, before weapon class."""
+    if heroes.is_ranked(figure):
+        return heroes.capability(combat.rules, figure).attacks
+    return 1 if figure.attacks is None else figure.attacks
 
 
 def spend_blow(combat: Combat, striker: Figure) -> None:
@@ -107,8 +105,11 @@ def _plan(combat: Combat, pair: Engagement) -> Bout:
         return Bout(pair.key, holder, holder_by, holder)
     facing = ((one, other), (other, one))
     parriers = tuple(figure.key for figure, foe in facing if _parries(combat, pair, figure, foe))
-    yields = [figure.key in parriers and gap(combat, figure, foe) < 8 for figure, foe in facing]
-    striker = other if yields == [True, False] else one
+
+    def gives_way(figure: Figure, foe: Figure) -> bool:
+        return figure.key in parriers and gap(combat, figure, foe) < modifiers.MUCH_HEAVIER
+
+    striker = other if gives_way(one, other) and not gives_way(other, one) else one
     return Bout(pair.key, holder, holder_by, striker.key, parriers)
 
 
@@ -187,7 +188,7 @@ def _finish(combat: Combat, pair: Engagement | None) -> None:
 
 def _blows_left(combat: Combat, figure: Figure, foe: Figure) -> int:
     lighter_by, bout = gap(combat, figure, foe), combat.state.bout
-    extra = MOST_EXTRA_BLOWS if lighter_by >= 8 else 1 if lighter_by >= 4 else 0
+    extra = min(lighter_by // CLASSES_AN_EXTRA_BLOW, MOST_EXTRA_BLOWS) if lighter_by > 0 else 0
     parry = 1 if bout and figure.key in bout.parriers else 0
     own = attacks(combat, figure)
     return own + extra - figure.tally.blows - parry if own else 0
@@ -197,7 +198,3 @@ def _may_fight(combat: Combat, pair: Engagement, figure: Figure) -> bool:
     return not (
         combat.restraints(figure) or figure.tally.weapon_broken or taken_from_behind(pair, figure)
     )
-
-
-def taken_from_behind(pair: Engagement, figure: Figure) -> bool:
-    return pair.approach == "rear" and pair.rounds == 0 and figure.key == pair.defender

@@ -1,10 +1,11 @@
 """The Fantasy Combat Table (C5), on which a pair may strike in place of the melee table."""
 
-from ...core import heroes
+from ...core import heroes, modifiers
 from ...core.combat import Combat
+from ...core.modifiers import Attack, Cell
 from ...model.prompts import Odds
 from ...model.state import Engagement, Figure
-from .numbers import DICE, modifiers
+from .numbers import DICE
 
 TABLE = "fantasy"
 
@@ -23,5 +24,7 @@ def odds(combat: Combat, striker: Figure, target: Figure) -> Odds:
     own, foe = (heroes.fantasy_row(combat.rules, each) for each in (striker, target))
     assert own and foe
     row = next(row for row in combat.rules.table(TABLE) if row["attacker"] == own.name)
-    changes = modifiers(rank=own.bonus, own=striker.melee_modifier or 0)
-    return Odds(DICE, own.name, foe.name, int(row[foe.name]), changes, table=TABLE)
+    cell = Cell(
+        DICE, own.name, foe.name, int(row[foe.name]), modifiers.listed(rank=own.bonus), TABLE
+    )
+    return modifiers.odds(combat, Attack(striker, target), cell)

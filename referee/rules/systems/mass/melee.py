@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from ...core import units
 from ...core.combat import Combat
+from ...core.modifiers import taken_from_behind
 from ...model import commands, records
 from ...model.dice import Caption
 from ...model.notation import Pool
 from ...model.prompts import Clash
 from ...model.state import Engagement, Figure
 from ...model.troops import CLASSES, HORSE
-from ..man_to_man.bouts import taken_from_behind
 from . import morale, ranks
 
 

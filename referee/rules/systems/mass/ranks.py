@@ -1,7 +1,8 @@
 """A unit's class, and taking its losses."""
 
-from ...core import casualties, units
+from ...core import units
 from ...core.combat import Combat
+from ...core.harm import Harm, deal
 from ...model import commands, records
 from ...model.refusals import Refusal
 from ...model.state import Figure
@@ -39,5 +40,5 @@ def remove(
     if victims:
         combat.log(records.Slew(killer.key, tuple(sorted(each.key for each in victims))))
     for victim in victims:
-        casualties.strike_down(combat, victim, source)
+        deal(combat, victim, Harm(victim.hp, source, outright=True))
     return len(victims)

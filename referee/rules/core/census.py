@@ -1,0 +1,97 @@
+"""The lists of figures that the rules ask for again and again, kept until a figure changes.
+
+No rule has to say that it changed one: each figure tells the census itself (see `Figure`).
+"""
+
+from typing import Any
+
+from ..model.state import Figure, State
+
+
+class Census:
+    """What it returns is shared between callers, and so is never to be changed."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._known: dict[object, Any] = {}
+        self._watched = -1  # how many figures report to it
+
+    def forget(self) -> None:
+        self._known.clear()
+
+    def forget_about(self, topic: object) -> None:
+        self._known.pop(topic, None)
+
+    def stop_watching(self) -> None:
+        """A figure reports to another census now, so this one must sign them all up again."""
+        self._watched = -1
+
+    def known(self) -> dict[object, Any]:
+        """Room for anything worked out from the fields in `state.COUNTED`."""
+        figures = self._state.figures
+        if self._watched != len(figures):
+            for figure in figures.values():
+                figure.report_to(self)
+            self._known.clear()
+            self._watched = len(figures)
+        return self._known
+
+    def standing(self) -> dict[int, Figure]:
+        """By key, as listed."""
+        known = self.known()
+        if (found := known.get("standing")) is None:
+            figures = self._state.figures
+            found = known["standing"] = {key: f for key, f in figures.items() if f.standing}
+        return found
+
+    def sides_standing(self) -> set[int]:
+        known = self.known()
+        if (found := known.get("sides")) is None:
+            found = known["sides"] = {each.side for each in self.standing().values()}
+        return found
+
+    def afflicted(self) -> list[Figure]:
+        """Those who have a condition."""
+        known = self.known()
+        if (found := known.get("afflicted")) is None:
+            found = known["afflicted"] = [f for f in self._state.figures.values() if f.conditions]
+        return found
+
+    def foes(self, side: int) -> list[Figure]:
+        """The other sides' standing figures, as listed."""
+        known = self.known()
+        if (found := known.get(("foes", side))) is None:
+            found = [f for f in self.standing().values() if f.side != side and f.hp > 0]
+            known["foes", side] = found
+        return found
+
+    def group(self, key: int) -> list[Figure]:
+        """Its members, the fallen included."""
+        known = self.known()
+        if (groups := known.get("groups")) is None:
+            groups = known["groups"] = dict[int, list[Figure]]()
+            for each in self._state.figures.values():
+                if each.status != "removed":
+                    groups.setdefault(each.group, []).append(each)
+        return groups.get(key, [])
+
+    def unit(self, group: int) -> list[Figure]:
+        """The troops who stand in this group."""
+        known = self.known()
+        if (found := known.get(("unit", group))) is None:
+            found = known["unit", group] = [f for f in self.group(group) if f.troops and f.standing]
+        return found
+
+    def lineup(self, volley: bool) -> list[int]:
+        """R1: those who may have a turn, by initiative, then as listed with each group together."""
+        known, sides = self.known(), self._state.sides
+        question = volley, *[side.initiative for side in sides.values()]
+        if (found := known.get(question)) is None:
+            everyone = self._state.figures.values()
+            if volley:
+                figures = [each for each in everyone if each.missile or each.engine]
+            else:
+                figures = [each for each in everyone if each.hp > 0 and not each.status]
+            figures.sort(key=lambda each: (sides[each.side].initiative, each.group))
+            found = known[question] = [each.key for each in figures]
+        return found

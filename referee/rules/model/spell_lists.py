@@ -1,0 +1,31 @@
+"""The spells that a figure has ready, and those that it has spent."""
+
+import re
+
+from ..ruleset import plain_name
+from .state import Figure
+
+
+def split(text: str | None) -> list[str]:
+    """A list with commas between. A spell that is ready twice is listed twice."""
+    return [name for each in re.split(r"[,;]", text or "") if (name := each.strip())]
+
+
+def ready(figure: Figure) -> list[str]:
+    """Its record's, less one for each that it has spent in this fight."""
+    left = split(figure.spells)
+    for spent in figure.cast:
+        if found := next((each for each in left if same(each, spent)), None):
+            left.remove(found)
+    return left
+
+
+def is_spent(figure: Figure, spell: str) -> bool:
+    """Whether it had this spell, and has none of it left. One that it never listed is not."""
+    had = any(same(each, spell) for each in split(figure.spells) + split(figure.spent))
+    return had and not any(same(each, spell) for each in ready(figure))
+
+
+def same(one: str, other: str) -> bool:
+    """Letter case and spaces make no difference: "fire ball" is "Fireball"."""
+    return plain_name(one) == plain_name(other)
