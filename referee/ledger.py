@@ -3,8 +3,7 @@
 Nothing here replays a command, so a change to the rules never changes a stored fight.
 """
 
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -17,6 +16,9 @@ from django.utils import timezone
 from msgspec import Struct
 
 from . import new_weapons, rows, sql
+from .entries import FORMAT as FORMAT
+from .entries import Opened, check_format, is_partial, open_state, pack
+from .entries import TooNew as TooNew
 from .models import Entry, Fight
 from .rules import engine
 from .rules.core.combat import Combat
@@ -26,10 +28,11 @@ from .rules.model.records import Line
 from .rules.model.refusals import Refusal
 from .rules.model.state import State
 from .rules.ruleset import Ruleset
-
-FORMAT = 1
+from .snapshots import Snapshot
 
 generator = Random()
+
+_LINES = msgspec.json.Decoder(list[Line])
 
 
 class Stale(Exception):
@@ -38,15 +41,6 @@ class Stale(Exception):
     def __init__(self, repeated: bool) -> None:
         super().__init__(repeated)
         self.repeated = repeated
-
-
-class TooNew(Exception):
-    """An entry is in a later format than this version knows. Its message is for the referee."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "This fight was saved by a newer Mmmmmm! Referee. Upgrade this one to open it."
-        )
 
 
 class Pause(Struct, frozen=True):
@@ -84,7 +78,7 @@ def begin(fight: Fight, rules: Ruleset, state: State, commands: Iterable[Command
         engine.execute(combat, command)
     fight.ruleset = _json(rules)
     fight.save()
-    _move_head(fight, _append(fight, None, combat.cup, combat.lines, state), State(), state, "")
+    _append(fight, Opened(Snapshot.of(State()), room=0), state, None, combat.cup, combat.lines)
     fight.refresh_from_db()
     return fight
 
@@ -93,7 +87,7 @@ def begin(fight: Fight, rules: Ruleset, state: State, commands: Iterable[Command
 def restore(fight: Fight, entries: Sequence[tuple[int | None, Entry]], head: int) -> None:
     """Save a fight from elsewhere, as it was. Each entry comes with the place of its parent."""
     for _, entry in entries:
-        _check_format(entry)
+        check_format(entry.format)
     live = {last := head}
     while (earlier := entries[last][0]) is not None:
         live.add(last := earlier)
@@ -103,50 +97,49 @@ def restore(fight: Fight, entries: Sequence[tuple[int | None, Entry]], head: int
     for place, (parent, entry) in enumerate(entries):
         row = {name: getattr(entry, name) for name in sql.columns(Entry) if name != "id"}
         row |= {"fight_id": fight.pk, "live": place in live, "created": _when(entry.created)}
+        row["partial"] = is_partial(bytes(entry.state))
         ids.append(sql.insert(Entry, row | {"parent_id": None if parent is None else ids[parent]}))
-    columns = rows.store(fight.pk, State(), _state(entries[head][1]))
+    columns = rows.store(fight.pk, State(), _open(fight, ids[head]).snapshot.state())
     sql.update(Fight, fight.pk, {"head_id": ids[head], **times, **columns})
 
 
 @transaction.atomic
 def act(pk: int, version: int, action: Action, request: str = "") -> list[Line]:
     fight, head = _current(pk, version, request)
-    before, state, pause = _state(head), _state(head), _pause(head)
-    command, allowed, recorded = action.command, action.allowed, tuple[Roll, ...]()
-    if command is None:
-        if pause is None:
-            raise Refusal("No roll is being waited for.")
-        command, allowed, recorded, pause = pause.command, pause.allowed, pause.rolls, None
-    cup = Cup(generator, recorded, action.typed, action.roll_next, action.roll_all)
-    try:
-        lines = engine.play(state, _ruleset(fight.ruleset), command, cup, allowed)
-    except RollNeeded as needed:
-        state, lines, pause = before, [], Pause(command, allowed, tuple(cup.rolls), needed.ask)
-        cup.rolls = []  # they count once, in the entry that finishes the action
-    # A note or correction between a hit and its damage must not lose the hit unasked.
-    if pause and state.prompt != before.prompt:
-        lines, pause = engine.abandon_roll(before, allowed) + lines, None
-    _move_head(fight, _append(fight, command, cup, lines, state, pause), before, state, request)
-    return lines
+    return _act(fight, head, _open(fight, head.pk), action, request)[0]
 
 
 @transaction.atomic
-def undo(pk: int, version: int, request: str = "") -> None:
+def act_on(
+    pk: int, version: int, choose: Callable[[Moment], Action], request: str = ""
+) -> tuple[list[Line], Moment]:
+    """Take the action that `choose` makes of the fight as it stands, reading the fight only once.
+
+    Returns the action's lines and the moment that it left.
+    """
+    fight, head = _current(pk, version, request)
+    opened = _open(fight, head.pk)
+    action = choose(_moment(fight, opened.snapshot.state(), _pause(head)))
+    return _act(fight, head, opened, action, request)
+
+
+@transaction.atomic
+def undo(pk: int, version: int, request: str = "") -> Moment:
     fight, head = _current(pk, version, request)
     if head.parent is None:
         raise Refusal("There is nothing to undo.")
     Entry.objects.filter(pk=head.pk).update(live=False)
-    _move_head(fight, head.parent.pk, _state(head), _state(head.parent), request)
+    return _go_to(fight, head, head.parent, request)
 
 
 @transaction.atomic
-def redo(pk: int, version: int, request: str = "") -> None:
+def redo(pk: int, version: int, request: str = "") -> Moment:
     fight, head = _current(pk, version, request)
     child = head.children.order_by("id").last()
     if child is None:
         raise Refusal("There is nothing to redo.")
     Entry.objects.filter(pk=child.pk).update(live=True)
-    _move_head(fight, child.pk, _state(head), _state(child), request)
+    return _go_to(fight, head, child, request)
 
 
 @transaction.atomic
@@ -185,27 +178,24 @@ def mark_journaled(pk: int, journaled: bool) -> None:
 def from_rows(pk: int) -> Moment:
     """What pages show. The transaction keeps another tab's action from landing mid-read."""
     fight, head = _fetch(pk)
-    return Moment(fight, engine.survey(rows.load(fight), _ruleset(fight.ruleset)), _pause(head))
+    return _moment(fight, rows.load(fight), _pause(head))
 
 
 def from_head(pk: int) -> Moment:
     """The same moment from the head entry, which is quicker to read."""
     fight, head = _fetch(pk)
-    return Moment(fight, engine.survey(_state(head), _ruleset(fight.ruleset)), _pause(head))
+    return _moment(fight, _open(fight, head.pk).snapshot.state(), _pause(head))
 
 
 def at(fight: Fight, entry: int) -> Combat:
     """The fight as one of its actions left it."""
-    found = sql.select(Entry, "id = %s AND fight_id = %s", entry, fight.pk) if entry < 2**63 else []
-    if not found:
-        raise Fight.DoesNotExist
-    return engine.survey(_state(Entry(**found[0])), _ruleset(fight.ruleset))
+    return engine.survey(_open(fight, entry).snapshot.state(), _ruleset(fight.ruleset))
 
 
 def standing(fight: Fight) -> QuerySet[Entry]:
     """The actions that have not been undone, oldest first."""
     if fight.head:
-        _check_format(fight.head)  # formats never fall along the way to the head
+        check_format(fight.head.format)  # formats never fall along the way to the head
     return Entry.objects.filter(fight=fight, id__lte=fight.head_id or 0, live=True).order_by("id")
 
 
@@ -222,7 +212,7 @@ def latest(fight: Fight, actions: int) -> list[Line]:
 
 
 def read(stored: str) -> list[Line]:
-    return msgspec.json.decode(stored, type=list[Line])
+    return _LINES.decode(stored)
 
 
 def can_undo(fight: Fight) -> bool:
@@ -242,13 +232,8 @@ def _fetch(pk: int) -> tuple[Fight, Entry]:
     fight = Fight(**found[0])
     # Entries never change, so this needs no transaction to agree with the row above.
     fight.head = Entry(**sql.select(Entry, "id = %s", fight.head_id)[0])
-    _check_format(fight.head)
+    check_format(fight.head.format)
     return fight, fight.head
-
-
-def _check_format(entry: Entry) -> None:
-    if entry.format > FORMAT:
-        raise TooNew
 
 
 def _current(pk: int, version: int, request: str) -> tuple[Fight, Entry]:
@@ -257,37 +242,83 @@ def _current(pk: int, version: int, request: str) -> tuple[Fight, Entry]:
     return fight, head
 
 
+def _open(fight: Fight, entry: int) -> Opened:
+    opened = open_state(fight.pk, entry) if entry < 2**63 else None
+    if opened is None:
+        raise Fight.DoesNotExist
+    return opened
+
+
+def _moment(fight: Fight, state: State, pause: Pause | None) -> Moment:
+    return Moment(fight, engine.survey(state, _ruleset(fight.ruleset)), pause)
+
+
+def _act(
+    fight: Fight, head: Entry, before: Opened, action: Action, request: str
+) -> tuple[list[Line], Moment]:
+    state, pause = before.snapshot.state(), _pause(head)
+    command, allowed, recorded = action.command, action.allowed, tuple[Roll, ...]()
+    if command is None:
+        if pause is None:
+            raise Refusal("No roll is being waited for.")
+        command, allowed, recorded, pause = pause.command, pause.allowed, pause.rolls, None
+    cup = Cup(generator, recorded, action.typed, action.roll_next, action.roll_all)
+    prompt = state.prompt
+    try:
+        lines = engine.play(state, _ruleset(fight.ruleset), command, cup, allowed)
+    except RollNeeded as needed:
+        state, lines = before.snapshot.state(), []
+        pause = Pause(command, allowed, tuple(cup.rolls), needed.ask)
+        cup.rolls = []  # they count once, in the entry that finishes the action
+    # A note or correction between a hit and its damage must not lose the hit unasked.
+    if pause and state.prompt != prompt:
+        lines, pause = engine.abandon_roll(before.snapshot.state(), allowed) + lines, None
+    _append(fight, before, state, command, cup, lines, pause, request)
+    return lines, _moment(fight, state, pause)
+
+
 def _append(
     fight: Fight,
+    before: Opened,
+    state: State,
     command: Command | None,
     cup: Cup,
     lines: list[Line],
-    state: State,
     pause: Pause | None = None,
-) -> int:
-    entry = {
+    request: str = "",
+) -> None:
+    after = Snapshot.of(state)
+    change = before.snapshot.change_to(after)
+    row = {
         "fight_id": fight.pk,
         "parent_id": fight.head_id,
         "live": True,
         "created": _now(),
-        "format": FORMAT,
         "command": _json(command),
         "dice": _json(cup.rolls),
         "lines": _json(lines),
         "pause": _json(pause) if pause else None,
-        "state": zlib.compress(msgspec.json.encode(state), 3),
+        **pack(after, change, before.room),
     }
-    return sql.insert(Entry, entry)
+    entry = Entry(id=sql.insert(Entry, row), **row)
+    _move_head(fight, entry, before.snapshot.part(change), after.part(change), request)
 
 
-def _move_head(fight: Fight, entry: int, before: State, after: State, request: str) -> None:
-    head: dict[str, object] = {
-        "head_id": entry,
-        "version": fight.version + 1,
-        "last_request": request,
-    }
-    head |= {"updated": _now(), "journaled": False}
-    sql.update(Fight, fight.pk, head | rows.store(fight.pk, before, after))
+def _go_to(fight: Fight, head: Entry, entry: Entry, request: str) -> Moment:
+    before, after = _open(fight, head.pk).snapshot, _open(fight, entry.pk).snapshot
+    change = before.change_to(after)
+    _move_head(fight, entry, before.part(change), after.part(change), request)
+    return _moment(fight, after.state(), _pause(entry))
+
+
+def _move_head(fight: Fight, entry: Entry, before: State, after: State, request: str) -> None:
+    """The two states need hold only the sides, figures and engagements that differ."""
+    columns = rows.store(fight.pk, before, after)
+    columns |= {"version": fight.version + 1, "last_request": request, "journaled": False}
+    sql.update(Fight, fight.pk, columns | {"head_id": entry.pk, "updated": _now()})
+    fight.head = entry
+    for name, value in columns.items():
+        setattr(fight, name, value)
 
 
 def _now() -> str | None:
@@ -296,11 +327,6 @@ def _now() -> str | None:
 
 def _when(time: datetime) -> str | None:
     return connection.ops.adapt_datetimefield_value(time)
-
-
-def _state(entry: Entry) -> State:
-    _check_format(entry)
-    return msgspec.json.decode(zlib.decompress(entry.state), type=State)
 
 
 def _pause(entry: Entry) -> Pause | None:

@@ -1,6 +1,6 @@
 """The live fight as rows, and its log. Only the ledger writes them.
 
-Columns carry the names of the fields in `rules.state`. Sides and figures are referred to by
+Columns carry the names of the fields in `rules.model.state`. Sides and figures are referred to by
 their key within the fight, so that a log never depends on a database id.
 """
 
@@ -46,7 +46,7 @@ class Fight(models.Model):
 
 
 class Entry(models.Model):
-    """One action, with the whole state that it left."""
+    """One action, with the state that it left. `entries.py` packs and opens that."""
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="entries", db_index=False)
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="children")
@@ -58,6 +58,8 @@ class Entry(models.Model):
     lines = models.TextField()
     pause = models.TextField(null=True)  # the action that is waiting for a typed roll
     state = models.BinaryField()
+    # Whether `state` is only what changed. Null in format 1, so that an upgrade copies no entry.
+    partial = models.BooleanField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["fight", "id"], name="entries_of_fight")]

@@ -1,6 +1,7 @@
 """Every action of a fight: form, command, ledger, board."""
 
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 
 from django.http import HttpResponse
@@ -12,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from .. import ledger
 from ..forms.base import FightForm
 from ..forms.registry import FORMS
-from ..rules.model.records import Ended
+from ..rules.model.records import Ended, Line
 from ..rules.model.refusals import Prohibited, Refusal
 from . import board
 from .common import HtmxRequest, Notice, fight_must_exist, warning
@@ -30,44 +31,51 @@ _NOT_PART_OF_THE_ACTION = ("csrfmiddlewaretoken", "seen")
 @fight_must_exist
 def act(request: HtmxRequest, pk: int) -> HttpResponse:
     try:
-        notice = _perform(request, pk)
-        if isinstance(notice, str):
-            return HttpResponseClientRedirect(notice) if request.htmx else redirect(notice)
+        lines, moment = _perform(request, pk)
     except ledger.Stale as stale:
         notice = Notice(REPEATED if stale.repeated else STALE, 409, keep_typed=not stale.repeated)
+    except Prohibited as prohibited:
+        notice = warning(prohibited, ledger.from_head(pk).combat.state, _allowed(request))
     except Refusal as refusal:
         notice = Notice(str(refusal))
-    if notice is None and not request.htmx:
-        return redirect("fight", pk)
+    else:
+        return _saved(request, lines, moment)
     return board.respond(request, pk, notice)
 
 
-def _perform(request: HtmxRequest, pk: int) -> Notice | str | None:
-    """Why nothing was done; or the path of the page that comes next, if it is another."""
+def _perform(request: HtmxRequest, pk: int) -> tuple[list[Line], ledger.Moment]:
     data = request.POST
     do, typed_version = data.get("do", ""), data.get("version", "")
     version = int(typed_version) if typed_version.isdecimal() and len(typed_version) < 20 else -1
     sent = sorted(pair for pair in data.lists() if pair[0] not in _NOT_PART_OF_THE_ACTION)
     digest = sha256(repr(sent).encode()).hexdigest()
     if do in ("undo", "redo"):
-        (ledger.undo if do == "undo" else ledger.redo)(pk, version, digest)
-        return None
-    moment = ledger.from_head(pk)
-    ledger.check_version(moment.fight, version, digest)
-    if do not in FORMS:
+        return [], (ledger.undo if do == "undo" else ledger.redo)(pk, version, digest)
+    return ledger.act_on(pk, version, partial(_action, request), digest)
+
+
+def _action(request: HtmxRequest, moment: ledger.Moment) -> ledger.Action:
+    data = request.POST
+    if data.get("do") not in FORMS:
         raise Refusal("The request does not say what to do.")
-    form = FORMS[do](moment, data.get("who", ""), data)
+    form = FORMS[data.get("do", "")](moment, data.get("who", ""), data)
     if not form.is_valid():
-        return Notice(_errors(form))
-    allowed = tuple(data.get("allow", "").split())
-    try:
-        lines = ledger.act(pk, version, replace(form.action(), allowed=allowed), digest)
-    except Prohibited as prohibited:
-        return warning(prohibited, moment.combat.state, allowed)
+        raise Refusal(_errors(form))
+    return replace(form.action(), allowed=_allowed(request))
+
+
+def _allowed(request: HtmxRequest) -> tuple[str, ...]:
+    return tuple(request.POST.get("allow", "").split())
+
+
+def _saved(request: HtmxRequest, lines: list[Line], moment: ledger.Moment) -> HttpResponse:
+    """The board; or the aftermath, if the action ended a fight that has characters in it."""
+    pk = moment.fight.pk
     ended = any(isinstance(line.record, Ended) for line in lines)
     if ended and any(each.character for each in moment.combat.state.figures.values()):
-        return reverse("aftermath", args=[pk])
-    return None
+        path = reverse("aftermath", args=[pk])
+        return HttpResponseClientRedirect(path) if request.htmx else redirect(path)
+    return board.draw(request, moment) if request.htmx else redirect("fight", pk)
 
 
 def _errors(form: FightForm) -> str:

@@ -1,4 +1,4 @@
-"""Drawing the board from the rows: the whole page, or what a tab does not yet have."""
+"""Drawing the board: the whole page, or what a tab does not yet have."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +16,7 @@ from ..rules.actions import effects
 from ..rules.model import prompts
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import State
+from ..rules.ruleset import STEPS, Step
 from ..wording import lines, terms
 from . import duel, fragments, roster, strip
 from .common import HtmxRequest, Notice
@@ -37,7 +38,16 @@ class Panel:
 def respond(
     request: HtmxRequest, pk: int, notice: Notice | None = None, panel: Panel | None = None
 ) -> HttpResponse:
-    moment = ledger.from_rows(pk)
+    """The board as the fight's rows have it."""
+    return draw(request, ledger.from_rows(pk), notice, panel)
+
+
+def draw(
+    request: HtmxRequest,
+    moment: ledger.Moment,
+    notice: Notice | None = None,
+    panel: Panel | None = None,
+) -> HttpResponse:
     fight, prompt = moment.fight, moment.combat.state.prompt
     base = fight.get_absolute_url()
     # What was typed goes back into the form that it came from.
@@ -138,17 +148,23 @@ def _controls(base: str, answer: AnswerForm) -> str:
     return fragments.render("fight/controls.html", **values)
 
 
-def _steps(state: State) -> tuple[tuple[str, str, str], ...]:
-    """Each step's name, and the marks of its main part and of its shots."""
+def _steps(state: State) -> tuple[tuple[str, str, str, bool], ...]:
+    """Each step's name, the marks of its main part and of its shots, and if it is at morale."""
 
     def mark(step: int, phase: str) -> str:
         if (step, phase) in state.skipped:
             return "skipped"
         return "now" if (step, phase) == (state.step, state.phase) and not state.ended else "plain"
 
-    names = {**terms.STEP_NAMES, 6: "Misc"}
-    later = ((f"{n} {names[n]}", mark(n, "main"), mark(n, "volley")) for n in range(2, 7))
-    return (("Declare", mark(0, "declare"), ""), (f"1 {names[1]}", mark(1, "volley"), ""), *later)
+    names = {**terms.STEP_NAMES, Step.MISCELLANEOUS: "Misc"}
+    steps = [("Declare", mark(Step.DECLARATIONS, "declare"), "", False)]
+    for step in STEPS:
+        if step == Step.MISSILES:  # its shots are all that it has
+            main, shots = mark(step, "volley"), ""
+        else:
+            main, shots = mark(step, "main"), mark(step, "volley")
+        steps.append((f"{step} {names[step]}", main, shots, mark(step, "morale") == "now"))
+    return tuple(steps)
 
 
 def _recent(moment: ledger.Moment) -> list[lines.Told]:
