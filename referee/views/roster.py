@@ -1,72 +1,98 @@
-"""The roster as HTML. An action changes few groups, so the rest are kept from the last time."""
+"""The roster as HTML. An action changes few groups, so the rest are kept from the last time.
+
+Nobody lists what a row shows, and nobody clears anything. Drawing a group notes which figures it
+looked up, and its rows are used again only while those and its members are the same in every field.
+"""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 
 import msgspec
+from django.core.cache import cache
 from django.template.loader import render_to_string
 
 from ..ledger import Moment
-from ..rules.core import units
 from ..rules.core.combat import Combat
-from ..rules.model.state import Figure
+from ..rules.model.state import Figure, State
 from ..wording.roster import Row, figure_row, group_row, side_row
 from . import fragments
+from .watching import Watch
 
 Html = dict[str, str]  # by the id of each row
 
-_last: tuple[bytes, dict[bytes, Html]] = (b"", {})
+# A group's rows, the figures that they were drawn from, and the fingerprint of those at the time.
+_Drawn = tuple[Html, tuple[int, ...], int]
+
+# Any other field of the state, a new one included, redraws the whole roster when it changes.
+_TAKEN_FIGURE_BY_FIGURE = ("figures", "engagements", "queue", "prompt")
+_NEVER_SHOWN = ("bout", "exchange", "prompted", "engagements_formed")
+_OCCASION = [
+    name for name in State.__struct_fields__ if name not in _TAKEN_FIGURE_BY_FIGURE + _NEVER_SHOWN
+]
+
+_encode = msgspec.msgpack.Encoder().encode
 
 
 def html(moment: Moment, base: str, afresh: bool = False) -> Html:
-    global _last
-    combat, state = moment.combat, moment.combat.state
+    sides: dict[int, list[Figure]] = defaultdict(list)
     groups: dict[int, dict[int, list[Figure]]] = defaultdict(lambda: defaultdict(list))
-    for figure in state.figures.values():
+    for figure in moment.combat.state.figures.values():
         if figure.status != "removed":
+            sides[figure.side].append(figure)
             groups[figure.side][figure.group].append(figure)
-    when = (state.round, state.step, state.phase, state.band, state.distance)
-    occasion = msgspec.msgpack.encode((base, moment.fight.ruleset, state.sides, when))
-    last_occasion, kept = _last
-    kept = kept if last_occasion == occasion and not afresh else {}
-    open_groups, queued = set(moment.fight.open_groups), set(state.queue)
+    every = [members for of_side in groups.values() for members in of_side.values()]
+    drawn = _groups(moment, base, every, afresh)
     rows: Html = {}
-    drawn = {}
-    for side in combat.sides_in_order():
-        row = side_row(combat, side, [f for each in groups[side.key].values() for f in each])
+    for side in moment.combat.sides_in_order():
+        row = side_row(moment.combat, side, sides[side.key])
         rows[row.id] = _render(base, row)
-        for key, members in groups[side.key].items():
-            facts = _facts(combat, members, key in open_groups, queued)
-            drawn[facts] = kept.get(facts) or _draw(combat, base, members, key in open_groups)
-            rows |= drawn[facts]
-    _last = occasion, drawn
+        for members in groups[side.key].values():
+            rows |= drawn[members[0].key]
     return rows
 
 
-def _facts(combat: Combat, members: list[Figure], is_open: bool, queued: set[int]) -> bytes:
-    """All that a group's rows depend on, besides the occasion. Random play checks this."""
-    figures, prompt = combat.state.figures, combat.state.prompt
-    on_stage = [getattr(prompt, role, None) for role in ("figure", "target", "foe")]
-    facts: list[object] = [is_open, members]
-    for member in members:
-        order, pairs = member.order, combat.pairs(member)
-        named = (order.shoot, order.close, order.strike, *(p.other(member.key) for p in pairs))
-        facts += [figures[key].label for key in named if key]
-        facts += len(pairs), member.key in queued, member.key in on_stage and prompt
-        if order.shoot:
-            facts += figures[order.shoot], combat.locked(figures[order.shoot])
-    if troops := next((each for each in members if each.troops), None):
-        foes = units.locked_with(combat, troops)
-        facts.append([foe.key for foe in foes])
-        aims = (
-            key
-            for each in members
-            for key in (each.order.shoot, each.order.close, each.order.strike)
+def _groups(moment: Moment, base: str, groups: list[list[Figure]], afresh: bool) -> dict[int, Html]:
+    """The rows of each group, by the key of its first member."""
+    cache_key, occasion = f"roster-{moment.fight.pk}", _occasion(moment, base)
+    last_occasion, last = cache.get(cache_key, (None, {}))
+    kept: dict[int, _Drawn] = last if last_occasion == occasion and not afresh else {}
+    prints, open_groups = _fingerprints(moment.combat), set(moment.fight.open_groups)
+
+    def fingerprint(members: list[Figure], looked_up: Iterable[int]) -> int:
+        own = [prints[each.key] for each in members]
+        return hash((members[0].group in open_groups, *own, *map(prints.get, looked_up)))
+
+    rows, to_keep, watch = {}, {}, Watch(moment.combat)
+    # Units go last. They look at the whole fight, and nothing drawn after that can be kept.
+    for members in sorted(groups, key=lambda members: members[0].troops is not None):
+        key = members[0].key
+        if key in kept and kept[key][2] == fingerprint(members, kept[key][1]):
+            rows[key], to_keep[key] = kept[key][0], kept[key]
+            continue
+        rows[key] = _draw(watch.combat, base, members, members[0].group in open_groups)
+        if (looked_up := watch.take_looked_up()) is not None:
+            to_keep[key] = rows[key], looked_up, fingerprint(members, looked_up)
+    cache.set(cache_key, (occasion, to_keep))
+    return rows
+
+
+def _occasion(moment: Moment, base: str) -> int:
+    """A fingerprint of what any row may depend on."""
+    fields = [getattr(moment.combat.state, name) for name in _OCCASION]
+    return hash((base, moment.fight.ruleset, _encode(fields)))
+
+
+def _fingerprints(combat: Combat) -> dict[int, int]:
+    """Of each figure: all its fields, its engagements, and its part in the queue and the prompt."""
+    prompt, queued = combat.state.prompt, set(combat.state.queue)
+    on_stage = {each for each in msgspec.structs.astuple(prompt) if isinstance(each, int)}
+    return {
+        key: hash(
+            _encode((figure, combat.pairs(figure), key in queued, key in on_stage and prompt))
         )
-        foes += [figures[key] for key in aims if key]
-        for foe in {foe.group: foe for foe in foes}.values():
-            facts.append([each.label for each in combat.unit(foe)])
-    return msgspec.msgpack.encode(facts)
+        for key, figure in combat.state.figures.items()
+    }
 
 
 def _draw(combat: Combat, base: str, members: list[Figure], is_open: bool) -> Html:
