@@ -1,79 +1,54 @@
-"""The speed targets: `uv run python -m tests.bench`. docs/speed.md has the method."""
+"""The speed targets: `uv run python -m tests.bench [PART ...]`. docs/speed.md has the method."""
 
+import argparse
 import os
 import platform
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import partial
 
-from playwright.sync_api import sync_playwright
+from . import forecast, journal, key_to_paint, long_fight, solver, storage
 
-from ..browser import chromium
-from ..server import Server
-from . import forecast, journal, key_to_paint, long_fight, solver
+# Each yields rows of what was measured, its value, its unit, and the most that it may be.
+PARTS = {
+    "paint": key_to_paint.measure,
+    "long": long_fight.measure,
+    "storage": storage.measure,
+    "solver": solver.measure,
+    "forecast": forecast.measure,
+    "journal": journal.measure,
+}
+BY_SIZE = ("paint", "storage")
 
-SIZES = (25, 200, 2000)
-BENCH_SERVER = (sys.executable, "-m", "tests.bench.serve")
-missed = []
 
-
-def report(what, value, unit, target=None):
-    verdict = (
-        "" if target is None else f"  (target {target}: {'met' if value <= target else 'MISSED'})"
+def chosen_parts():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
+    parser.add_argument(
+        "--figures", nargs="+", type=int, metavar="N", help="other sizes for paint and storage"
     )
-    print(f"{what:58} {value:8.2f} {unit}{verdict}", flush=True)
-    if target is not None and value > target:
-        missed.append(what)
+    options = parser.parse_args()
+    for name in options.parts:
+        if name not in PARTS:
+            parser.error(f"there is no part called {name}; choose from {', '.join(PARTS)}")
+    return [
+        partial(PARTS[name], options.figures)
+        if options.figures and name in BY_SIZE
+        else PARTS[name]
+        for name in options.parts or PARTS
+    ]
 
 
-def peak_megabytes(server):
-    with Path(f"/proc/{server.process.pid}/status").open() as status:
-        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
+def main():
+    parts, missed = chosen_parts(), []
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for part in parts:
+        for what, value, unit, target in part():
+            met = target is None or value <= target
+            verdict = "" if target is None else f"  (target {target}: {'met' if met else 'MISSED'})"
+            print(f"{what:62} {value:8.2f} {unit}{verdict}", flush=True)
+            if not met:
+                missed.append(what)
+    sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
 
 
-def in_the_browser(browser):
-    with TemporaryDirectory() as folder, Server(folder).start(BENCH_SERVER) as server:
-        url = server.demo("--figures", "25")
-        report("first load at 25 figures", key_to_paint.kilobytes(browser, url), "KB", 200)
-        for groups in ("collapsed", "expanded"):
-            medians = {}
-            for size in SIZES:
-                timing = key_to_paint.measure(browser, server, size, groups == "expanded")
-                medians[size], name = timing.median, f"{size} figures, {groups}"
-                report(f"{name}: empty swap", timing.baseline, "ms")
-                report(
-                    f"{name}: median of {timing.count} actions",
-                    timing.median,
-                    "ms",
-                    {25: 50, 200: 80}.get(size),
-                )
-                report(f"{name}: 95th percentile", timing.slow, "ms")
-                target = {25: 2, 200: 3}.get(size)
-                report(f"{name}: against the swap", timing.median / timing.baseline, "x", target)
-                report(
-                    f"{name}: with an instant server", timing.browser_only / timing.baseline, "x"
-                )
-            report(f"2000 figures against 200, {groups}", medians[2000] / medians[200], "x", 10)
-        if sys.platform == "linux":
-            report("server's peak memory", peak_megabytes(server), "MB", 200)
-
-
-def over_a_long_fight():
-    with TemporaryDirectory() as folder, Server(folder).start() as server:
-        result = long_fight.measure(server, folder)
-    report("stored by 1,000 actions at 25 figures", result.megabytes, "MB", 5)
-    for kind, (early, late) in result.timings.items():
-        report(f"{kind} 50", early, "ms")
-        report(f"{kind} 5,000 against {kind} 50", late / early, "x", 1.2)
-
-
-with sync_playwright() as playwright:
-    browser = chromium.launch(playwright)
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}, "
-          f"Chromium {browser.version}")  # fmt: skip
-    in_the_browser(browser)
-over_a_long_fight()
-for part in (solver, forecast, journal):
-    for row in part.measure():
-        report(*row)
-sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
+main()

@@ -1,28 +1,55 @@
 """A forecast of the 25-figure skirmish, from a cold server, polled as its page polls."""
 
 import re
+import subprocess
+from pathlib import Path
+from shutil import unpack_archive
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 from urllib.request import Request
 
-from ..server import HttpTab, Server
+from ..server import ROOT, HttpTab, Server
 
+RELEASE = "36970e5"
+TURNS = 5
 POLL = 0.2  # seconds, as in templates/forecast/run.html
 GIVE_UP = 300
 
 
 def measure():
+    with TemporaryDirectory() as folder:
+        release = _check_out(RELEASE, Path(folder))
+        # By turns, so that a change in the machine's speed falls on both.
+        turns = [(*_cold_run(ROOT), _cold_run(release)[1]) for _ in range(TURNS)]
+    first, whole, released = map(median, zip(*turns, strict=True))
+    yield "forecast of 25 figures: first figures", first, "s", 1
+    yield "the same: 1,000 trials", whole, "s", 5
+    yield f"the same at commit {RELEASE}", released, "s", None
+    yield "1,000 trials, against that", round(whole / released, 2), "x", 1
+
     with TemporaryDirectory() as folder, Server(folder).start() as server:
         tab = HttpTab(server.demo("--figures", "25"))
-        start = perf_counter()
-        poll = _begin(tab, 1000)
-        yield "forecast of 25 figures: first figures", _until(tab, poll, "winning", start), "s", 1
-        yield "the same: 1,000 trials", _until(tab, poll, '"finished"', start), "s", 5
-
         idle = _action(tab)
         _until(tab, _begin(tab, 100_000), "winning", perf_counter())
         yield "an action during a forecast, against one without", _action(tab) / idle, "x", None
+
+
+def _check_out(commit, folder):
+    archive, code = folder / "code.zip", folder / "code"
+    subprocess.run(["git", "archive", "--output", archive, commit], cwd=ROOT, check=True)
+    unpack_archive(archive, code)
+    return code
+
+
+def _cold_run(code):
+    """The seconds to the first figures and to the last, from the code in this folder."""
+    with TemporaryDirectory() as folder, Server(folder).start(cwd=code) as server:
+        path = server.run("demo", "--figures", "25", cwd=code).stdout.splitlines()[-1]
+        tab = HttpTab(server.url + path)
+        start = perf_counter()
+        poll = _begin(tab, 1000)
+        return _until(tab, poll, "winning", start), _until(tab, poll, '"finished"', start)
 
 
 def _begin(tab, trials):

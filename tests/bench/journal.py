@@ -20,7 +20,7 @@ PLAY = """
 from campaigns import samples
 from campaigns.aftermath.forms import AftermathForm
 from referee import ledger
-from referee.rules.commands import Accept
+from referee.rules.model.commands import Accept
 pk = samples.sample().pk
 while not (moment := ledger.from_head(pk)).fight.ended:
     ledger.act(pk, moment.fight.version, ledger.Action(Accept()))

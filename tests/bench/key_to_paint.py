@@ -1,12 +1,22 @@
-"""Key press to paint in Chromium, beside an empty htmx swap from the same server."""
+"""Key press to paint in Chromium, beside the same action with an instant server."""
 
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
+from playwright.sync_api import sync_playwright
+
+from ..browser import chromium
 from ..browser.chromium import Screen
-from ..server import HttpTab
+from ..server import HttpTab, Server
 
+SIZES = (25, 200, 2000)
+MOST_MILLISECONDS = {25: 50, 200: 80}
+MOST_AGAINST_AN_INSTANT_SERVER = {25: 1.3, 200: 1.6}
 STRETCHES, ACTIONS_A_STRETCH = 10, 12
+BENCH_SERVER = (sys.executable, "-m", "tests.bench.serve")
 
 # From the key event's own timestamp to the first task after the frame that shows the answer.
 STOPWATCH = """
@@ -39,14 +49,48 @@ EMPTY_SWAP = """() => {
 
 @dataclass
 class Timing:
-    baseline: float
     median: float
     slow: float
     count: int
     browser_only: float  # the median action, had the server answered as fast as for the swap
 
 
-def kilobytes(browser, url):
+def measure(sizes=SIZES):
+    with (
+        sync_playwright() as playwright,
+        TemporaryDirectory() as folder,
+        Server(folder).start(BENCH_SERVER) as server,
+    ):
+        browser = chromium.launch(playwright)
+        print(f"Chromium {browser.version}")
+        url = server.demo("--figures", "25")
+        yield "first load at 25 figures", _kilobytes(browser, url), "KB", 200
+        for groups in ("collapsed", "expanded"):
+            medians = {}
+            for size in sizes:
+                timing = _time(browser, server, size, groups == "expanded")
+                medians[size] = timing.median
+                yield from _rows(f"{size} figures, {groups}", size, timing)
+            if 200 in medians and 2000 in medians:
+                yield f"2000 figures against 200, {groups}", medians[2000] / medians[200], "x", 3
+        if sys.platform == "linux":
+            yield "server's peak memory", _peak_megabytes(server), "MB", 200
+
+
+def _rows(name, size, timing):
+    most, most_ratio = MOST_MILLISECONDS.get(size), MOST_AGAINST_AN_INSTANT_SERVER.get(size)
+    yield f"{name}: median of {timing.count} actions", timing.median, "ms", most
+    yield f"{name}: 95th percentile", timing.slow, "ms", None
+    yield f"{name}: with an instant server", timing.browser_only, "ms", None
+    yield f"{name}: against that", timing.median / timing.browser_only, "x", most_ratio
+
+
+def _peak_megabytes(server):
+    with Path(f"/proc/{server.process.pid}/status").open() as status:
+        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
+
+
+def _kilobytes(browser, url):
     screen, responses = Screen(browser), []
     screen.page.on("response", lambda response: responses.append(response))
     screen.open(url)
@@ -55,7 +99,7 @@ def kilobytes(browser, url):
     return total / 1000
 
 
-def measure(browser, server, size, expanded):
+def _time(browser, server, size, expanded):
     """Stretches of Enter spread over the fight's first rounds, alternating with the empty swap."""
     url = server.demo("--figures", str(size))
     fight = Screen(browser)
@@ -73,7 +117,6 @@ def measure(browser, server, size, expanded):
     fight.page.close()
     totals, empty_request = [total for total, _ in actions], median(wait for _, wait in swaps)
     return Timing(
-        median(total for total, _ in swaps),
         median(totals),
         quantiles(totals, n=20)[-1],
         len(totals),

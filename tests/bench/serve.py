@@ -13,7 +13,8 @@ cli.choose_settings()
 django.setup()
 
 from referee import ledger, urls  # noqa: E402
-from referee.rules import commands, engine  # noqa: E402
+from referee.rules import engine  # noqa: E402
+from referee.rules.model import commands  # noqa: E402
 
 words = count()
 

@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from referee.rules.duel import builds, odds
+from referee.rules.systems.duel import builds, odds
 
 LONGEST = "DX3 HITS5 ARMOR5 sword shield", "DX4 HITS5 ARMOR4 sword shield"
 
