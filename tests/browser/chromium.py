@@ -5,14 +5,22 @@ import shutil
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 
+# The address bar's popups cost every new window a process, and a third of its start. Chromium reads
+# only the last such list, so this repeats what matters of Playwright's: no traffic, no lost keys.
+LEAN = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,PaintHolding,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,DestroyProfileOnBrowserClose"
+)
+
 
 def find():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def launch(playwright):
+def launch(playwright, *options):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    return playwright.chromium.launch(executable_path=find(), args=quiet)
+    return playwright.chromium.launch(executable_path=find(), args=[*quiet, *options])
 
 
 class Screen:

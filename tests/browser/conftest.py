@@ -3,6 +3,9 @@ import pytest
 from ..server import Server
 from . import chromium
 
+# Only the violations come back: passing the whole result to Python takes longer than the check.
+RUN_AXE = "axe.run({resultTypes: ['violations']}).then(({violations}) => ({violations}))"
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -10,7 +13,7 @@ def browser():
     if not chromium.find():
         pytest.skip("no Chromium on PATH; install it, or name it in CHROMIUM")
     with api.sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, chromium.LEAN)
 
 
 @pytest.fixture
@@ -27,6 +30,19 @@ def screen(browser, server):
     screen.page.close()
     assert screen.errors == []
     assert [url for url in requested if not url.startswith(server.url)] == []
+
+
+@pytest.fixture
+def assert_accessible(screen):
+    """A function that fails if axe finds a violation on the page as it stands."""
+    axe = pytest.importorskip("axe_playwright_python.base", reason="needs axe, from the dev group")
+
+    def check():
+        screen.page.evaluate(axe.AXE_SCRIPT)
+        results = axe.AxeResults(screen.page.evaluate(RUN_AXE))
+        assert results.violations_count == 0, results.generate_report()
+
+    return check
 
 
 @pytest.fixture

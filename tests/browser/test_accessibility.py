@@ -2,15 +2,13 @@ import pytest
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_violation(screen, server, theme):
-    axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe").Axe()
+def test_axe_finds_no_violation(screen, server, theme, assert_accessible):
     page = screen.page
     page.emulate_media(color_scheme=theme)
 
     def check():
         assert page.get_attribute("html", "data-theme") == theme
-        results = axe.run(page)
-        assert results.violations_count == 0, results.generate_report()
+        assert_accessible()
 
     fight = server.demo()
     screen.open(fight).press("w", "Tab", " ", "Enter", "Enter", "g", "h", "6", "Enter")
@@ -34,3 +32,9 @@ def test_axe_finds_no_violation(screen, server, theme):
     page.select_option("#muster-missile", "longbow")
     screen.enter("3 archers")
     check()
+
+
+def test_the_check_itself_notices_a_violation(screen, assert_accessible):
+    screen.page.set_content("<button></button>")
+    with pytest.raises(AssertionError, match="button-name"):
+        assert_accessible()

@@ -1,5 +1,3 @@
-import pytest
-
 FIGURES = [
     ("Aude", 40, "Party", {"horse": "heavy", "character_class": "fighter", "level": "4"}),
     ("Catapult", 10, "Party", {"engine": "light_catapult"}),
@@ -26,16 +24,10 @@ def muster(screen, server):
         screen.press("Enter")
 
 
-def test_a_rider_a_catapult_a_troll_and_two_units(screen, server):
-    axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe").Axe()
-
+def test_a_rider_a_catapult_a_troll_and_two_units(screen, server, assert_accessible):
     def answer(asking, *keys):
         assert screen.asking == asking
         screen.press(*keys)
-
-    def accessible():
-        results = axe.run(screen.page)
-        assert results.violations_count == 0, results.generate_report()
 
     muster(screen, server)
     screen.press("Escape", "Enter", "w", "Tab", " ", "Enter")  # from here on there is no click
@@ -49,7 +41,7 @@ def test_a_rider_a_catapult_a_troll_and_two_units(screen, server):
     screen.open(server.start().url + "/fights/1/")
     answer("Scatter: Catapult", "3", "Enter")
     answer("The shot of Catapult lands", "w")
-    accessible()
+    assert_accessible()
     screen.press("Tab", " ", "Enter")
 
     answer("Aude closes on Troll", "Enter")
@@ -57,7 +49,7 @@ def test_a_rider_a_catapult_a_troll_and_two_units(screen, server):
     answer("Morale check: Spearman 1–22", "9", "Enter")
 
     assert "40d6, 5+ to hit" in screen.text("#question")
-    accessible()
+    assert_accessible()
     answer("Knight 1–10 strike Spearman 1–22", "8", "Enter")
     answer("Spearman 1–22 strike Knight 1–10", "2", "Enter")
     answer("Morale after melee: Knight 1–10", "3", "Enter")

@@ -1,13 +1,5 @@
-import pytest
-
-
-def test_build_a_fighter_and_duel_the_master_to_the_end(screen, server):
-    axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe").Axe()
+def test_build_a_fighter_and_duel_the_master_to_the_end(screen, server, assert_accessible):
     page = screen.open(server.url).page
-
-    def check_accessibility():
-        results = axe.run(page)
-        assert results.violations_count == 0, results.generate_report()
 
     page.get_by_label("Campaign name").fill("Tourney")
     page.get_by_role("button", name="Create campaign").click()
@@ -19,13 +11,13 @@ def test_build_a_fighter_and_duel_the_master_to_the_end(screen, server):
     page.get_by_label("ARMOR 1").check()
     page.wait_for_selector("text=13 of 13 points spent")
     page.wait_for_selector("#best li")
-    check_accessibility()
+    assert_accessible()
     page.get_by_role("button", name="Save the fighter").click()
     page.get_by_role("button", name="Start the duel").click()
     page.wait_for_url("**/fights/*/")
     screen.press("Enter", "i")
     assert "%" in screen.text("#question details")
-    check_accessibility()
+    assert_accessible()
     for turn in range(300):
         if screen.over:
             break
@@ -36,4 +28,4 @@ def test_build_a_fighter_and_duel_the_master_to_the_end(screen, server):
     assert screen.asking.startswith("Victory to")
     assert screen.has("#graph polyline") and screen.has("#chart mark")
     assert screen.has('#sheets [aria-label="HITS 0"]')
-    check_accessibility()
+    assert_accessible()

@@ -1,15 +1,10 @@
-import pytest
-
-
-def test_a_forecast_fills_in_searches_and_is_cancelled(screen, server):
-    axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe").Axe()
+def test_a_forecast_fills_in_searches_and_is_cancelled(screen, server, assert_accessible):
     page, fight = screen.page, server.demo()
     page.set_default_timeout(90_000)  # workers give way to everything else on the machine
 
     def check(theme):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-        results = axe.run(page)
-        assert results.violations_count == 0, results.generate_report()
+        assert_accessible()
 
     screen.open(f"{fight}forecast/?trials=100000")
     page.get_by_role("heading", name="Chance of winning").wait_for()

@@ -1,33 +1,27 @@
-import pytest
-
-
-def test_a_referee_changes_a_cell_adds_a_weapon_and_puts_things_back(screen, server):
-    axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe").Axe()
+def test_a_referee_changes_a_cell_adds_a_weapon_and_puts_things_back(
+    screen, server, assert_accessible
+):
     page = screen.page
-
-    def check():
-        results = axe.run(page)
-        assert results.violations_count == 0, results.generate_report()
 
     server.demo()
     screen.open(f"{server.url}/campaigns/1/tables/")
     page.get_by_role("link", name="Your own weapons").click()
     page.get_by_label("Name").fill('Bec, "de" corbin')
     page.get_by_label("Start from a copy of").select_option("Halberd")
-    check()
+    assert_accessible()
     page.get_by_role("button", name="Add the weapon").click()
 
     page.get_by_label('Bec, "de" corbin: plate', exact=True).fill("5")
     page.get_by_label("Sword: chain", exact=True).fill("60")
     page.keyboard.press("Enter")
     assert "from 2 to 12" in screen.text("[role=alert]")
-    check()
+    assert_accessible()
     page.get_by_label("Sword: chain", exact=True).fill("6")
     page.keyboard.press("Enter")
     page.wait_for_url("**/tables/#melee")
     assert "5 83%" in screen.text("#melee .own")
     assert page.locator("#melee td mark").all_inner_texts() == ["6"]
-    check()
+    assert_accessible()
 
     with page.expect_navigation():
         page.locator("#melee").get_by_role("button", name="Use the other reading").first.click()
