@@ -41,6 +41,7 @@ class Sight:
         self._sides = _sides_at_first(state, lines, earlier)
         self._away = _away_at_first(state, lines)
         self._begun = False
+        self._in_the_opening = True
         self._in_sight: set[int] = set()
         self._known = {key: stranger(key) for key in (SOMEONE, *state.figures)}
         self._known_sides: dict[int, Side] = {}
@@ -84,6 +85,8 @@ class Sight:
         record = line.record
         if not self._begun and (line.round or isinstance(record, r.Began)):
             self._begin()
+        if line.round and self._in_the_opening:
+            self._end_the_opening()
         match record:
             case r.Arrived(figures):
                 self._arrive(figures, following)
@@ -112,11 +115,20 @@ class Sight:
         self._away.update(key for key, each in state.figures.items() if not each.present)
         if state.phase == "muster":
             self._away.update(key for key, f in state.figures.items() if not self.is_party(f.side))
+        if self._in_the_opening:
+            self._end_the_opening()
         self._look_at(self._figures)
 
     def _begin(self) -> None:
         self._take_from(self._setup)
         self._begun = True
+        self._look_at(self._figures)
+
+    def _end_the_opening(self) -> None:
+        """No line names a figure before round 1, so one hidden by then counts as never seen."""
+        self._in_the_opening = False
+        self._known = {key: stranger(key) for key in self._known}
+        self._in_sight, self._numbers, self._names = set(), {}, None
         self._look_at(self._figures)
 
     def _take_from(self, setup: State) -> None:

@@ -139,6 +139,14 @@ def test_no_gap_in_the_numbers_gives_a_hidden_member_away(keeper):
     assert not any("The players know" in page for page in pages(keeper, fight))
 
 
+def test_one_hidden_before_the_first_round_leaves_no_gap_and_no_trace(keeper):
+    fight = FightFactory(opening=(*SETUP, c.Accept()))
+    for command in (status("hidden", ORC_2), c.SetSurprise((2,))):
+        do(fight, command)
+        screen, _, report = pages(keeper, fight)
+        assert "Orc #1–3 unhurt" in screen and "3 of 3 standing." in report
+
+
 def test_a_lone_figure_has_no_number_until_a_second_is_seen():
     fight = begun(status("hidden", ORC_2, ORC_3, ORC_4))
     do(fight, *hit(ORC_1, AUDE), status(None, ORC_2), *hit(ORC_1, AUDE))
