@@ -1,7 +1,10 @@
 // The fight page: one request at a time, with keys held in order until it is answered.
 
+import { followTurn } from "./follow.js";
 import { imitate } from "./imitate.js";
-import { goHome, handle, isCommandKey, mayRepeat } from "./keys.js";
+import { goHome, handle, isCommandKey, mayRepeat, reviveCaret } from "./keys.js";
+import { restoreFigure, unaddedFigure } from "./muster.js";
+import { strokeOf } from "./strokes.js";
 
 const byId = (id) => document.getElementById(id);
 const board = byId("board");
@@ -10,10 +13,12 @@ const panel = byId("panel");
 const held = [];
 let busy = false;
 let unconfirmed = null; // the request to send again
+let beginNext = false; // Begin was pressed, and the figure that was typed is being added first
 
 document.addEventListener("keydown", (event) => {
   if (!isCommandKey(event)) return;
-  const key = event.key === "Tab" && event.shiftKey ? "Backtab" : event.key;
+  const stroke = strokeOf(event);
+  const { key } = stroke;
   if (event.repeat && !mayRepeat(key, event.target)) return event.preventDefault();
   if (unconfirmed && !busy) {
     if (key === "Tab" || key === "Backtab") return;
@@ -22,8 +27,8 @@ document.addEventListener("keydown", (event) => {
     if (key === "Enter") retry();
   } else if (busy) {
     event.preventDefault();
-    held.push(key);
-  } else if (handle(key, wait)) {
+    held.push(stroke);
+  } else if (handle(stroke, wait)) {
     event.preventDefault();
   }
 });
@@ -60,6 +65,7 @@ document.addEventListener(
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", () => {
     if (!dialog.open && document.activeElement === document.body) goHome();
+    reviveCaret();
   });
 }
 
@@ -67,12 +73,20 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, xhr, requestConfig } = event.detail;
   if (elt.matches("[data-preview]")) return;
   if (busy || (unconfirmed && elt.id !== "failure")) return event.preventDefault();
+  const unadded = elt.id === "muster" ? null : unaddedFigure();
+  if (unadded && elt.id === "answer") {
+    event.preventDefault();
+    beginNext = true;
+    return unadded.requestSubmit();
+  }
   busy = true;
   board.ariaBusy = "true";
   xhr.addEventListener("loadend", () => {
+    if (unadded) restoreFigure(unadded);
     if ([200, 409, 422].includes(xhr.status)) answered(requestConfig);
     else failed(requestConfig, xhr.status);
     board.ariaBusy = null;
+    if (xhr.status !== 200) beginNext = false;
     resume();
   });
 });
@@ -95,17 +109,19 @@ function answered(request) {
   if (refusal && held.length) {
     // They were meant for prompts that never came, so applying them would put them astray.
     const said = document.createElement("p");
-    said.textContent = `Typed after that, and not applied: ${held.splice(0).join(" ")}`;
+    const keys = held.splice(0).map((stroke) => stroke.key);
+    said.textContent = `Typed after that, and not applied: ${keys.join(" ")}`;
     refusal.append(said);
   }
   showPanel();
   if (byId("allow")) byId("allow").focus();
   else if (wasQuick && refusal) byId("q").focus();
   else if (!panel.open && !document.activeElement.matches(".fold, #fold-all")) goHome();
+  if (request.verb === "post" && request.formData.has("do")) followTurn();
 }
 
 function showPanel() {
-  if (!byId("panel-form")) return panel.close();
+  if (!byId("panel-form")) return closePanel();
   if (!panel.open) panel.showModal();
   const first = ["[aria-invalid]", "[data-first]", ".fields :is(input, select)"]
     .map((selector) => panel.querySelector(selector))
@@ -114,9 +130,15 @@ function showPanel() {
   first?.select?.();
 }
 
+function closePanel() {
+  if (!panel.open) return;
+  panel.close();
+  reviveCaret();
+}
+
 function failed(request, status) {
   unconfirmed = request;
-  panel.close();
+  closePanel();
   byId("failure-cause").textContent = status
     ? `The app answered with error ${status}.`
     : "The app did not answer. Is it still running?";
@@ -142,9 +164,13 @@ function wait(promise) {
 
 function resume() {
   busy = false;
+  if (beginNext) {
+    beginNext = false;
+    document.querySelector("#answer .primary").click();
+  }
   while (held.length && !busy && !unconfirmed) {
-    const key = held.shift();
-    if (!handle(key, wait)) imitate(key);
+    const stroke = held.shift();
+    if (!handle(stroke, wait)) imitate(stroke.key);
   }
 }
 
@@ -154,3 +180,4 @@ if (panel.open) {
 } else {
   goHome();
 }
+followTurn();

@@ -1,6 +1,7 @@
 // A held key has missed its own keydown, so the browser's part has to be played here.
 
-const FOCUSABLE = "a[href], button:enabled, select, input:not([type=hidden])";
+const FOCUSABLE = "a[href], button:enabled, select, summary, input:not([type=hidden]), [tabindex='0']";
+const FOLDED_AWAY = "details:not([open]) > :not(summary)";
 let sought = { select: null, text: "" };
 
 export function imitate(key) {
@@ -13,7 +14,8 @@ export function imitate(key) {
 
 function tab(from, direction) {
   const scope = document.querySelector("dialog[open]") ?? document;
-  const stops = [...scope.querySelectorAll(FOCUSABLE)].filter((each) => each.offsetParent);
+  const shown = (each) => each.offsetParent && !each.closest(FOLDED_AWAY);
+  const stops = [...scope.querySelectorAll(FOCUSABLE)].filter(shown);
   const next = stops.at((stops.indexOf(from) + direction) % stops.length);
   next.focus();
   next.select?.();

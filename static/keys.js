@@ -1,5 +1,7 @@
 // What each key means, given where the focus is. Buttons name their own key in data-key.
 
+import { imitate } from "./imitate.js";
+
 const byId = (id) => document.getElementById(id);
 const EDITING = ["Backspace", "Tab", "Backtab", "ArrowUp", "ArrowDown"];
 
@@ -22,11 +24,21 @@ export function goHome() {
   if (home?.value) home.select?.();
 }
 
+/** A closing dialog hands the focus back without a caret, and the field then takes no typing. */
+export function reviveCaret() {
+  const field = document.activeElement;
+  if (!field.matches("input[type=text], input:not([type])")) return;
+  const { selectionStart, selectionEnd } = field;
+  field.blur();
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(selectionStart, selectionEnd);
+}
+
 /** Act on a key. False leaves it to the browser, as for a letter typed in a field. */
-export function handle(key, wait) {
+export function handle({ key, command }, wait) {
   const focused = document.activeElement;
   const dialog = document.querySelector("dialog[open]");
-  if (key === "Escape" || (dialog?.id === "help" && key === "?")) return escape(dialog, focused);
+  if (key === "Escape" || (dialog?.id === "help" && command === "?")) return escape(dialog, focused);
   if ((key === "Enter" || key === " ") && focused.matches("a, button, summary")) return false;
   // Whoever types on has not read the warning, so their next Enter must not overrule it.
   if (focused.id === "allow" && key.length === 1) (dialog?.querySelector(".fields :is(input, select)") ?? byId("turn")).focus();
@@ -36,17 +48,19 @@ export function handle(key, wait) {
     if (focused.id !== "q" || focused.value.trim()) submit(focused.form ?? dialog.querySelector("form"));
     return true;
   }
-  if (key === "/" && byId("q")) {
+  if (command === "/" && byId("q")) {
     byId("q").focus();
     return true;
   }
-  const control = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const control = document.querySelector(`[data-key="${CSS.escape(command)}"]`);
   if (control) {
     control.click();
     return true;
   }
-  if (/^\d$|^Backspace$/.test(key) && !focused.matches("[data-digits]")) goHome();
-  return false;
+  if (/^\d$|^Backspace$/.test(command) && !focused.matches("[data-digits]")) goHome();
+  if (command === key || !document.activeElement.matches("[data-digits]")) return false;
+  imitate(command); // the browser would write the layout's own character
+  return true;
 }
 
 /** The prompt's own fields take only digits and ticks, so letters there are still commands. */
@@ -64,6 +78,7 @@ function escape(dialog, focused) {
   if (focused.id === "q") focused.value = "";
   if (focused.closest("#muster")) byId("turn").focus({ preventScroll: true });
   else goHome();
+  if (dialog) reviveCaret();
   return true;
 }
 

@@ -1,3 +1,12 @@
+import pytest
+
+UP_IN_VIEW = """() => {
+  const row = [...document.querySelectorAll(".row.up")].at(-1)?.getBoundingClientRect();
+  const roster = document.querySelector(".roster").getBoundingClientRect();
+  return !row || (row.top >= roster.top && row.bottom <= roster.bottom + 1);
+}"""
+
+
 def stall(screen):
     """Hold back every request until the returned function is called."""
     waiting = []
@@ -127,3 +136,111 @@ def test_retrying_an_action_whose_answer_was_lost_does_not_double_it(shooting):
     shooting.page.click("#retry")
     shooting.page.wait_for_selector("text=already saved")
     assert shooting.version == version + 1
+
+
+def key(screen, key, code, caps_lock=False):
+    """A key of another layout, which playwright's own keyboard does not have."""
+    taken = screen.page.evaluate(
+        """([key, code, modifierCapsLock]) => {
+          const stroke = {key, code, modifierCapsLock, bubbles: true, cancelable: true};
+          return !document.activeElement.dispatchEvent(new KeyboardEvent("keydown", stroke));
+        }""",
+        [key, code, caps_lock],
+    )
+    screen.settle()
+    return taken
+
+
+def test_the_dice_box_takes_a_roll_after_any_form(shooting):
+    forms = [["n", *"ash", "Enter"], ["a", *"Hob", "Enter"], ["o", "Enter"], ["t", "Enter"]]
+    for keys in [*forms, ["e", "Escape"], ["?", "Escape"]]:
+        for each in [*keys, "2"]:
+            shooting.press(each)
+        assert shooting.page.input_value("#roll") == "2", keys
+        shooting.press("Backspace")
+    shooting.press("n", *"ahead", "Enter", "2", "Enter")
+    shooting.page.wait_for_selector("#recent :text('Aude shoots Orc 1: 2 against 6')")
+
+
+def test_caps_lock_does_not_turn_undo_into_redo(shooting):
+    shooting.press("x")
+    key(shooting, "U", "KeyU", caps_lock=True)
+    assert shooting.asking == "Aude shoots Orc 1"
+
+
+def test_a_cyrillic_layout_has_the_same_keys_but_writes_its_own_letters(shooting):
+    key(shooting, "ч", "KeyX")
+    assert "Aude holds fire." in shooting.text("#recent")
+    key(shooting, ".", "Slash")
+    assert shooting.page.evaluate("document.activeElement.id") == "q"
+    assert not key(shooting, "г", "KeyU")
+
+
+def test_azerty_types_a_roll_without_shift(shooting):
+    key(shooting, "&", "Digit1")
+    key(shooting, "à", "Digit0")
+    assert shooting.page.input_value("#roll") == "10"
+
+
+def test_a_tab_typed_ahead_reaches_more_and_goes_on(shooting):
+    page = shooting.page
+    shooting.press("a")
+    tabs = 0
+    while page.evaluate("document.activeElement.tagName") != "SUMMARY":
+        shooting.press("Tab")
+        tabs += 1
+    shooting.press("Escape")
+    release = stall(shooting)
+    for each in ["m", "a", *["Tab"] * tabs, "Enter", "Tab", *"elf"]:
+        page.keyboard.press(each)
+    release()
+    page.wait_for_function("document.getElementById('panel-character_class')?.value === 'elf'")
+
+
+def test_the_roster_follows_whoever_is_up(screen, server):
+    screen.open(server.demo("--figures", "200")).press("g", "Enter", "Enter", "Enter")
+    scrolled = 0
+    for _ in range(12):
+        screen.press("R")
+        screen.page.wait_for_function(UP_IN_VIEW)
+        scrolled = max(
+            scrolled, screen.page.evaluate("document.querySelector('.roster').scrollTop")
+        )
+    assert scrolled > 768
+    screen.page.reload()
+    screen.page.wait_for_function(UP_IN_VIEW)
+
+
+@pytest.fixture
+def setup(shooting):
+    """A new fight of the sample campaign, with its party and no foes yet."""
+    shooting.page.locator("header a").nth(1).click()
+    shooting.page.get_by_label("Fight name").fill("The mill")
+    shooting.page.keyboard.press("Enter")
+    shooting.page.wait_for_selector("#muster")
+    return shooting
+
+
+def test_begin_adds_the_figure_that_was_typed(setup):
+    page = setup.page
+    page.fill("#muster-name", "3 wolves")
+    page.select_option("#muster-side", "2")
+    page.fill("#muster-hp", "many")
+    page.get_by_role("link", name="Note").click()
+    setup.settle()
+    setup.enter("dusk")
+    page.get_by_role("button", name="Begin the fight").click()
+    page.wait_for_selector("#notice :text('“many” is not a number')")
+    page.fill("#muster-hp", "7")
+    page.get_by_role("button", name="Begin the fight").click()
+    page.wait_for_selector("#muster", state="detached")
+    assert "Wolf 1–3" in setup.text("#rows")
+
+
+def test_find_the_number_takes_the_seed_and_trials_as_typed(screen, server):
+    page = screen.open(f"{server.demo()}forecast/?trials=10").page
+    page.set_default_timeout(90_000)
+    page.fill("[name=trials]", "12")
+    page.fill("[name=seed]", "77")
+    page.get_by_role("button", name="Find the number").click()
+    page.get_by_text("Up to 12 trials of each number, from seed 77.").wait_for()
