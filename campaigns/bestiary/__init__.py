@@ -1,14 +1,15 @@
 """Kinds of foe: the stock ones, and a campaign's own."""
 
 import csv
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 import msgspec
 
+from referee.quick_entry.kinds import Kind
 from referee.rules.model import commands
 from referee.rules.model.state import Stats, Status
-from referee.wording.naming import folded, singular
+from referee.wording.naming import folded, kind_of, singular
 
 from ..models import Campaign, Character
 
@@ -27,11 +28,17 @@ def stock() -> dict[str, Character]:
 
 
 def of(campaign: Campaign) -> list[Character]:
-    """By name. One of its own takes the place of a stock entry with the same name."""
+    """By name. One of its own takes the place of a stock entry, singular or plural."""
     own = list(campaign.characters.filter(role="monster", deleted=None))
-    taken = {each.name.casefold() for each in own}
-    rest = [each for each in stock().values() if each.name.casefold() not in taken]
+    taken = {kind_of(each.name) for each in own}
+    rest = [each for each in stock().values() if kind_of(each.name) not in taken]
     return sorted(own + rest, key=lambda each: folded(each.name))
+
+
+def kinds_of_foe(campaign: int) -> list[Kind]:
+    """The bestiary, for quick entry."""
+    entries = of(Campaign.objects.get(pk=campaign))
+    return [Kind(each.name, partial(enlist, each, status=None)) for each in entries]
 
 
 def matching(entries: list[Character], words: str) -> list[Character]:

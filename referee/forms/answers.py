@@ -4,6 +4,7 @@ from django import forms
 from msgspec.structs import replace
 
 from ..ledger import Action
+from ..limits import MAX_INCHES as MAX_INCHES
 from ..rules.core import units
 from ..rules.model import commands, prompts
 from ..rules.model.refusals import Refusal
@@ -12,7 +13,6 @@ from ..wording import cards, terms
 from .base import FightForm
 from .fields import Number, Pick, Ticks, flag
 
-MAX_INCHES = 9999
 APPROACHES = [(key, terms.capital(text)) for key, text in terms.APPROACHES.items()]
 UNIT_APPROACHES = [("shield_side", "On the flank"), ("rear", "From the rear")]
 COVER = [(0, "None"), (1, "Partial (−1)"), (2, "Good (−2)"), (3, "−3"), (4, "−4")]
@@ -65,8 +65,11 @@ class AnswerForm(FightForm):
             self.fields["inches"].widget.attrs.update({"placeholder": inches, "data-digits": ""})
         if move.foe:
             mover, foe = self.combat.chosen([move.figure, move.foe])
-            self.offer("higher", [("", "Neither"), ("mover", mover.label), ("foe", foe.label)])
+            # Where nobody has it yet, "Neither" has nothing to take back.
+            neither = ("" if move.higher in (None, "neither") else "neither", "Neither")
+            self.offer("higher", [neither, ("mover", mover.label), ("foe", foe.label)])
             self.initial.update(approach=mover.order.approach, charge=mover.order.charge)
+            self.initial["higher"] = move.higher
             if units.opposed(mover, foe):
                 self.offer("approach", [("front", "From the front"), *UNIT_APPROACHES])
                 self.drop("higher")

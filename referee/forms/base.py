@@ -6,8 +6,12 @@ from typing import Any, cast
 
 from django import forms
 
+from .. import ledger
 from ..ledger import Action, Moment
+from ..rules import engine
+from ..rules.core.combat import Combat
 from ..rules.model.commands import Command
+from ..rules.model.dice import Cup
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import Figure
 from ..wording import terms
@@ -39,6 +43,10 @@ class FightForm(forms.Form):
 
     def action(self) -> Action:
         return Action(self.command())
+
+    def with_dice(self) -> Combat:
+        """The moment's own cup is for asking questions, and always rolls the same."""
+        return engine.survey(self.state, self.combat.rules, Cup(ledger.generator))
 
     def subjects(self) -> list[Figure]:
         key = self.key_of("fg")

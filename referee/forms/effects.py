@@ -1,5 +1,6 @@
 """Damage, healing, conditions and engagements, by the referee's word."""
 
+from ..limits import MAX_CONDITION, MAX_ROUNDS
 from ..rules.core import units
 from ..rules.model import commands, prompts
 from ..rules.model.refusals import Refusal
@@ -8,8 +9,6 @@ from ..wording import cards, terms
 from .answers import APPROACHES
 from .base import FightForm
 from .fields import DiceText, Number, Pick, Text, Ticks, flag
-
-MAX_ROUNDS = 999
 
 _EFFECTS = [
     ("damage", "Damage"),
@@ -33,7 +32,7 @@ class EffectForm(FightForm):
     effect = Pick("Effect", required=True, choices=_EFFECTS)
     amount = DiceText("Amount", hint="4, or 2d6")
     source = Pick("Caused by", choices=_SOURCES)
-    condition = Text("Condition", 30, hint="asleep, held, prone…")
+    condition = Text("Condition", MAX_CONDITION, hint="asleep, held, prone…")
     rounds = Number("For rounds", 1, MAX_ROUNDS, hint="until ended")
     out = flag("It puts them out (asleep, held and stunned always do)")
     groups = Ticks("Whole groups (those standing)")

@@ -3,14 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.core.exceptions import ValidationError
 
+from ..limits import MAX_NAME, MAX_PLUS
 from ..rules.model import hit_dice, notation
 from ..rules.model.refusals import Refusal
+from ..rules.model.stats import Stats
+from ..rules.model.weapons import Carried
+from ..rules.ruleset import Ruleset
 from ..rules.systems.duel import builds
+from ..wording import weapon_lists
+
+Parsed = TypeVar("Parsed")
 
 BEST_ARMOR_CLASS, WORST_ARMOR_CLASS = -10, 12
 
@@ -19,7 +26,9 @@ _ARMOR_CLASSES |= {"chain": 5, "chainmail": 5, "mail": 5, "plate": 3, "platemail
 
 
 class Text(forms.CharField):
-    def __init__(self, label: str, max_length: int = 60, hint: str = "", **options: Any) -> None:
+    def __init__(
+        self, label: str, max_length: int = MAX_NAME, hint: str = "", **options: Any
+    ) -> None:
         options.setdefault("required", False)
         super().__init__(label=label, empty_value=None, **options)
         self.limit = max_length
@@ -56,6 +65,42 @@ class Number(forms.Field):
                 f"not “{text[:20]}”."
             )
         return int(text)
+
+
+class Plus(Number):
+    """A weapon's enchantment. None is 0, and is shown as an empty field."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label, -MAX_PLUS, MAX_PLUS, hint="+0")
+
+    def to_python(self, value: Any) -> int:
+        return super().to_python(value) or 0
+
+    def prepare_value(self, value: Any) -> Any:
+        return value or ""
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(initial or 0, data)
+
+
+class Weapons(Text):
+    """A list of weapons on one line. Its form gives it the rules that name them."""
+
+    wide = True
+    rules: Ruleset
+
+    def clean(self, value: Any) -> tuple[Carried, ...]:
+        text = super().clean(value) or ""
+        return _read(lambda typed: weapon_lists.read(typed, self.rules), text)
+
+    def prepare_value(self, value: Any) -> str | None:
+        if value is None or isinstance(value, str):
+            return value
+        # The roster keeps its records as JSON.
+        return weapon_lists.write(Stats.typed("stowed", value), self.rules)
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
 
 
 class DiceText(Text):
@@ -135,7 +180,7 @@ def flag(label: str, **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, **options)
 
 
-def _read(parse: Callable[[str], object], text: str) -> object:
+def _read(parse: Callable[[str], Parsed], text: str) -> Parsed:
     try:
         return parse(text)
     except Refusal as refusal:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ..quick_entry import arrivals
 from ..rules.actions import ammunition
 from ..rules.core import heroes
 from ..rules.model import commands
@@ -9,7 +10,7 @@ from ..rules.model.notation import MAX_NUMBER
 from ..rules.model.state import Stats
 from ..rules.systems.duel import builds
 from ..wording import terms
-from ..wording.naming import count_and_name
+from ..wording.naming import count_and_name, number_appearing
 from .answers import MAX_INCHES
 from .base import FightForm
 from .fields import HitPoints, Number, Pick, Text, Ticks, flag
@@ -30,7 +31,7 @@ class StatsForm(StatsFields, FightForm):
             self.drop(
                 "armor_class", "weapon", "attacks", "damage", "melee_modifier", "missile_damage"
             )
-            self.drop("fantasy", "barded", "horse_hp")
+            self.drop("fantasy", "barded", "horse_hp", "enchanted", "silver")
         else:
             self.drop("build")
 
@@ -56,7 +57,11 @@ class AddFiguresForm(StatsForm):
 
     def command(self) -> commands.Command:
         data = dict(self.cleaned_data)
-        count, name = count_and_name(data.pop("name"))
+        dice, name = number_appearing(data.pop("name"))
+        if dice:
+            count: int | None = arrivals.roll_number(self.with_dice(), dice, data["side"])
+        else:
+            count, name = count_and_name(name)
         own = {key: data.pop(key, None) for key in ("side", "status", "place")}
         own["hp"] = data.pop("hp", ())
         return commands.AddFigures(name=name, count=count, stats=Stats(**data), **own)

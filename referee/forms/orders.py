@@ -1,23 +1,27 @@
-"""Giving a figure or a group its order, or a turn out of sequence."""
+"""Giving a figure or a group its order."""
 
-from ..rules.core import riders
+from typing import Any, cast
+
+from django import forms
+from msgspec.structs import replace
+
+from .. import amending
+from ..rules.core import riders, weapons
 from ..rules.model import commands
 from ..rules.model.state import Figure, Order
 from ..rules.ruleset import BANDS
-from ..wording import orders, terms
+from ..wording import costs, terms
 from .answers import APPROACHES, COVER, MAX_INCHES, UNIT_APPROACHES
-from .base import FightForm
+from .base import FightForm, Options
+from .call_up import CallUpForm as CallUpForm
 from .fields import Number, Pick, Text, flag
 
+# In a group's form, the choice that leaves each member with what it has.
+OWN, AS_EACH_HAS = "own", "As each has it"
+# Where a group's form does not ask about one of these, each member keeps its own.
+_KEPT_UNASKED = ("shoot", "band", "inches", "cover", "strike")
+
 _WHEN = [("both", "Steps 2 and 4"), ("2", "Step 2"), ("4", "Step 4")]
-_DOINGS = [
-    ("shoot", "Shoot at"),
-    ("strike", "Strike"),
-    ("move", "Move, or close on"),
-    ("withdraw", "Withdraw"),
-    ("cast", "Cast a spell"),
-    ("act", "Take a miscellaneous action"),
-]
 
 
 class OrderForm(FightForm):
@@ -40,6 +44,7 @@ class OrderForm(FightForm):
             ("horse", "Aim at the horse"),
         ],
     )
+    draw = Pick("Draw or ready")
     spell = Text("Cast a spell", hint="such as Sleep")
     misc = Text("Miscellaneous action", hint="such as drink a potion")
     charge = flag("Charge")
@@ -50,7 +55,8 @@ class OrderForm(FightForm):
         self.figures = self.subjects()
         first = self.first = next((f for f in self.figures if f.standing), self.figures[0])
         self.title = terms.figures(self.figures)
-        order, foes = first.order, self.combat.foes(first.side)
+        self.members = amending.addressed(self.figures)
+        foes = self.combat.foes(first.side)
         plain_moves = [("move", "Move")]
         if self.state.distance is not None:
             plain_moves = [("forward", "Advance"), ("back", "Fall back"), ("move", "Move in place")]
@@ -62,9 +68,7 @@ class OrderForm(FightForm):
         self.offer("band", [("", f"Usual ({self.state.band})"), *((b, b.title()) for b in BANDS)])
         locked_with = self.combat.locked_with(first)
         self.offer("strike", [("", "Each foe in turn"), *self.options(locked_with)])
-        self.initial.update({name: getattr(order, name, None) for name in self.fields})
-        self.initial["move"] = (order.close or order.heading or "move") if order.moves else ""
-        self.initial["when"] = str(order.moves[0]) if len(order.moves) == 1 else "both"
+        self.initial.update(_answers(first.order))
         if not all(each.shoots for each in self.figures):
             self.drop("shoot", "band", "inches", "cover")
         elif self.state.distance is not None:
@@ -74,6 +78,10 @@ class OrderForm(FightForm):
         if len(self.figures) == 1:
             self.drop("spread")
         self._fit_arms(foes)
+        self._offer_stowed()
+        self.differing = self._differing()
+        for name in self.differing:
+            self._leave_to_each(name)
         self.fields["spell"].widget.attrs["list"] = "spells"
 
     def _fit_arms(self, foes: list[Figure]) -> None:
@@ -92,50 +100,83 @@ class OrderForm(FightForm):
         if self.combat.rules.system == "d20":
             self.drop("parry")
 
+    def _offer_stowed(self) -> None:
+        names = dict.fromkeys(weapon.name for each in self.members for weapon in each.stowed)
+        self.offer("draw", [("", "Nothing"), *((name, terms.capital(name)) for name in names)])
+        if not names:
+            self.drop("draw")
+
+    def _differing(self) -> list[str]:
+        """The fields in which the members' orders are not all the same."""
+        answers = [_answers(order) for order in {each.order for each in self.members}]
+        return [name for name in self.fields if len({each[name] for each in answers}) > 1]
+
+    def _leave_to_each(self, name: str) -> None:
+        field = self.fields[name]
+        if isinstance(field, forms.BooleanField):
+            field = Pick(str(field.label), coerce=bool, choices=[("on", "All"), ("", "None")])
+            self.fields[name] = field
+        if not isinstance(field, Pick):
+            self.initial[name] = None
+            field.widget.attrs["placeholder"] = AS_EACH_HAS.lower()
+            return
+        coerce = field.coerce
+        field.coerce = lambda value: value if value == OWN else coerce(value)
+        self.offer(name, [(OWN, AS_EACH_HAS), *cast(Options, field.choices)])
+        self.initial[name] = OWN
+
     def spells(self) -> list[str]:
         listed = (each.strip() for each in (self.first.spells or "").split(","))
         return list(dict.fromkeys(filter(None, listed)))
 
     def order(self) -> Order:
-        data = {name: value for name, value in self.cleaned_data.items() if value is not None}
-        move, when = data.pop("move", ""), data.pop("when", "both")
-        return Order(
-            **data,
-            first_move=bool(move) and when != "4",
-            second_move=bool(move) and when != "2",
-            close=int(move) if move.isdecimal() else None,
-            heading=move if move in ("forward", "back") else None,
-        )
+        """That of the first figure."""
+        return self._order_for(self.first)
 
     def cost(self) -> str:
-        order = self.order() if self.is_valid() else self.first.order
-        return orders.cost(self.combat, self.first, order)
+        if self.is_valid():
+            return costs.of(self.combat, amending.declarations(self.command()))
+        return costs.of(self.combat, (commands.Declare((f.key,), f.order) for f in self.members))
 
     def command(self) -> commands.Command:
-        return commands.Declare(tuple(each.key for each in self.figures), self.order())
+        orders = {each.key: self._order_for(each) for each in self.members}
+        parts = {"shoot": "shoot", "move": "close"}
+        named = [part for name, part in parts.items() if not self._is_left_to_each(name)]
+        return amending.declare(self.combat, orders, named)
+
+    def _is_left_to_each(self, name: str) -> bool:
+        if name not in self.fields:
+            return len(self.figures) > 1 and name in _KEPT_UNASKED
+        answer = self.cleaned_data[name]
+        if isinstance(self.fields[name], Pick):
+            return bool(answer == OWN)
+        return name in self.differing and answer is None
+
+    def _order_for(self, figure: Figure) -> Order:
+        own = _answers(figure.order)
+        answers = self.cleaned_data | {n: own[n] for n in own if self._is_left_to_each(n)}
+        order = _order({name: value for name, value in answers.items() if value is not None})
+        if order.draw and not weapons.stowed(figure, order.draw):
+            order = replace(order, draw=None)  # it is for those of the group that carry one
+        if order.close and order.close == figure.order.close:
+            order = replace(order, higher=figure.order.higher)
+        return order
 
 
-class CallUpForm(FightForm):
-    submit = "Act now"
+def _answers(order: Order) -> dict[str, Any]:
+    """An order, as the form's fields show it."""
+    answers = {name: getattr(order, name, None) for name in OrderForm.base_fields}
+    answers["move"] = str(order.close or order.heading or "move") if order.moves else ""
+    answers["when"] = str(order.moves[0]) if len(order.moves) == 1 else "both"
+    return answers
 
-    doing = Pick("Out of the listed order, or against the rules", required=True, choices=_DOINGS)
-    target = Pick("Target", coerce=int)
 
-    def prepare(self) -> None:
-        figure = self.figure = self.combat.figure(self.key_of("f"))
-        self.title = figure.label
-        if figure.steed and riders.count(self.combat):
-            self.offer("doing", [*_DOINGS, ("horse", "Have its horse strike")])
-        self.offer("target", [("", "Nobody"), *self.target_options(figure)])
-        foes = [foe.key for foe in self.combat.locked_with(figure)]
-        main = {2: "move", 3: "cast", 4: "move", 5: "strike", 6: "act"}
-        doing = main[self.state.step] if self.state.phase == "main" else "shoot"
-        wanted = {"shoot": figure.order.shoot, "move": figure.order.close}
-        self.initial.update(doing=doing, target=wanted.get(doing, foes[0] if foes else None))
-
-    def command(self) -> commands.Command:
-        doing, target = self.cleaned_data["doing"], self.cleaned_data["target"]
-        if doing == "horse":
-            return commands.CallUp(self.figure.key, "strike", target, by_horse=True)
-        aimed = doing in ("shoot", "strike", "move")
-        return commands.CallUp(self.figure.key, doing, target if aimed else None)
+def _order(answers: dict[str, Any]) -> Order:
+    move, when = answers.pop("move", ""), answers.pop("when", "both")
+    return Order(
+        **answers,
+        first_move=bool(move) and when != "4",
+        second_move=bool(move) and when != "2",
+        close=int(move) if move.isdecimal() else None,
+        heading=move if move in ("forward", "back") else None,
+    )

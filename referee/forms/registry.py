@@ -1,12 +1,12 @@
 """Which form serves which request."""
 
-from . import answers, effects, figures, orders, quick, sides, victims
+from . import answers, call_up, effects, figures, orders, quick, sides, victims
 from .base import FightForm
 
 PANELS: dict[str, type[FightForm]] = {
     "add": figures.AddFiguresForm,
     "aim": answers.AimForm,
-    "call": orders.CallUpForm,
+    "call": call_up.CallUpForm,
     "effect": effects.EffectForm,
     "end": answers.EndForm,
     "engagement": effects.EngagementForm,

@@ -1,6 +1,7 @@
 """Sides and their initiative."""
 
 from ..rules.model import commands
+from ..rules.model.refusals import Refusal
 from ..wording.duels import PICKERS
 from .base import FightForm
 from .fields import Pick, Text, flag
@@ -17,6 +18,8 @@ class SideForm(FightForm):
     party = flag("Players run this side: the app never sends it into melee or checks its morale")
 
     def prepare(self) -> None:
+        if self.state.duel and not self.who:
+            raise Refusal("A duel has two sides, and no more.")
         self.side = self.combat.side(self.key_of("s")) if self.who else None
         self.title = self.side.name if self.side else "Add a side"
         if side := self.side:

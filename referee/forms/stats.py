@@ -4,6 +4,7 @@ from typing import cast
 
 from django import forms
 
+from ..limits import MAX_CREW, MAX_TO_HIT
 from ..rules.core import heroes
 from ..rules.model import state as defaults
 from ..rules.model.notation import MAX_NUMBER
@@ -11,7 +12,7 @@ from ..rules.model.troops import TROOPS
 from ..rules.ruleset import Ruleset
 from ..rules.systems.duel import builds
 from ..wording import terms
-from .fields import Armor, BuildText, DiceText, HitDiceText, Number, Pick, Text, flag
+from .fields import Armor, BuildText, DiceText, HitDiceText, Number, Pick, Plus, Text, Weapons, flag
 
 
 class StatsFields(forms.Form):
@@ -21,6 +22,7 @@ class StatsFields(forms.Form):
     # Under "More", so that a plain figure's form stays short.
     folded: tuple[str, ...] = (
         *("character_class", "level", "hd", "thac0", "alias", "fantasy", "spells"),
+        *("stowed", "enchanted", "silver", "missile_enchanted", "missile_silver"),
         *("horse", "troops", "engine", "horse_hp", "barded", "dismounted", "crew"),
     )
 
@@ -30,9 +32,9 @@ class StatsFields(forms.Form):
     missile = Pick("Missile weapon")
     attacks = Number("Attacks", 0, 50, hint="usual")
     damage = DiceText("Damage", hint=defaults.DEFAULT_DAMAGE)
-    melee_modifier = Number("Melee to hit", -12, 12, hint="+0")
+    melee_modifier = Number("Melee to hit", -MAX_TO_HIT, MAX_TO_HIT, hint="+0")
     missile_damage = DiceText("Missile damage", hint=defaults.DEFAULT_DAMAGE)
-    missile_modifier = Number("Missile to hit", -12, 12, hint="+0")
+    missile_modifier = Number("Missile to hit", -MAX_TO_HIT, MAX_TO_HIT, hint="+0")
     ammunition = Number("Ammunition", 0, MAX_NUMBER, hint="usual")
     move = Number("Move in inches", 0, 999, hint=str(defaults.DEFAULT_MOVE))
     morale = Number("Morale", 2, 12, hint="usual")
@@ -44,13 +46,18 @@ class StatsFields(forms.Form):
     alias = Text("Players know it as", hint="its own name")
     fantasy = Pick("Fantasy table row")
     spells = Text("Spells", 500, hint="Sleep, Sleep, Light")
+    stowed = Weapons("Other weapons", 800, hint="silver dagger 1d4, mace +1, 2 javelins")
+    enchanted = Plus("Weapon’s plus")
+    silver = flag("Silver weapon")
+    missile_enchanted = Plus("Missile’s plus")
+    missile_silver = flag("Silver missiles")
     horse = Pick("Horse")
     troops = Pick("Fights as a unit of")
     engine = Pick("Artillery")
     horse_hp = Number("Horse’s hit points", 1, MAX_NUMBER, hint="usual")
     barded = flag("Barded")
     dismounted = flag("Dismounted")
-    crew = Number("Crew", 0, 99, hint="full")
+    crew = Number("Crew", 0, MAX_CREW, hint="full")
 
     def fit(self, rules: Ruleset) -> None:
         """Offer what these rules have."""
@@ -64,6 +71,7 @@ class StatsFields(forms.Form):
         ):
             named = [(key, terms.capital(terms.thing(key))) for key in keys]
             cast(forms.ChoiceField, self.fields[name]).choices = [("", blank), *named]
+        cast(Weapons, self.fields["stowed"]).rules = rules
         self.fields["armor_class"].widget.attrs["list"] = "armors"
 
     def unfolded(self) -> bool:

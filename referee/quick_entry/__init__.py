@@ -1,6 +1,10 @@
-"""One typed line, such as "orc2-4 asleep 3", as a command."""
+"""One typed line, such as "orc2-4 asleep 3", as a command.
+
+`grammar` finds who is meant, with `who`, and hands what follows to the module for its kind:
+`effects`, `corrections` or `orders`. A line that begins with a plus is for `arrivals`.
+"""
 
 from .grammar import read
-from .hints import completions, preview
+from .hints import caution, completions, preview
 
-__all__ = ["completions", "preview", "read"]
+__all__ = ["caution", "completions", "preview", "read"]

@@ -41,9 +41,11 @@ def cost(request: HtmxRequest, pk: int) -> HttpResponse:
 @fight_must_exist
 def quick(request: HtmxRequest, pk: int) -> HttpResponse:
     moment = ledger.from_head(pk)
-    form, context = QuickForm(moment, "", request.GET), {}
+    form = QuickForm(moment, "", request.GET)
+    context: dict[str, object] = {}
     if form.is_valid():
-        completions = quick_entry.completions(moment.combat, request.GET["q"])
-        text, possible = quick_entry.preview(moment.combat, form.cleaned_data["q"])
-        context = {"completions": completions, "preview": text, "possible": possible}
+        combat, line, bestiary = moment.combat, form.cleaned_data["q"], form.bestiary
+        context["completions"] = quick_entry.completions(combat, request.GET["q"], bestiary)
+        context["caution"] = quick_entry.caution(combat, line, bestiary)
+        context["preview"], context["possible"] = quick_entry.preview(combat, line, bestiary)
     return render(request, "fight/hints.html", {**context, "line": request.GET.get("q", "")})

@@ -36,6 +36,23 @@ def count_and_name(text: str) -> tuple[int | None, str]:
     return count, name if count == 1 else singular(name)
 
 
+def number_appearing(text: str) -> tuple[notation.Dice | None, str]:
+    """The dice and the name in "2d4 goblins" or "2-8 goblins"."""
+    rolled = re.fullmatch(
+        r"(\d*d\d+(?:\s*[-+]\s*\d+(?:d\d+)?)*|\d+-\d+)(?:\s*[x×])?\s+(\S.*)",
+        notation.plain(text),
+        re.IGNORECASE,
+    )
+    if not rolled:
+        return None, text
+    return notation.parse(rolled[1]), singular(terms.capital(rolled[2]))
+
+
+def kind_of(name: str) -> str:
+    """The same for "Lizard men" as for "lizardman"."""
+    return re.sub(r"[\s-]", "", folded(singular(name))).replace("’", "'")
+
+
 def singular(name: str) -> str:
     """A guess at English plurals. The figure's record corrects a wrong one."""
     # In "men-at-arms" and "knights of the rose" it is the first word that is plural.

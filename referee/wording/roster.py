@@ -1,7 +1,7 @@
 """What the roster says of a side, a group and a figure, with its shot grid."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +12,9 @@ from ..rules.model import prompts
 from ..rules.model.state import DEFAULT_WEAPON, Box, Figure, Side
 from ..rules.systems.artillery import loaded_in
 from ..rules.systems.duel import fighters
-from . import artillery, orders, riders, terms
+from . import artillery, orders, riders, terms, weapon_lists
+
+MOST_ORDERS = 3  # that a group's row spells out
 
 _ORDINALS = {1: "first", 2: "second", 3: "third"}
 
@@ -32,6 +34,7 @@ class Row(NamedTuple):
     situation: str = ""
     boxes: tuple[tuple[str, str], ...] = ()  # mark and explanation
     lost: str = ""
+    carried: str = ""  # the weapons that are not in hand
 
 
 def side_row(combat: Combat, side: Side, figures: list[Figure]) -> Row:
@@ -133,20 +136,14 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         "",
         "",
         classes=_classes(combat, figures, shown),
-        arms=_arms(combat, shown),
+        arms=_arms(combat, shown) + _unlike(standing),
+        carried=weapon_lists.write(shown.stowed, combat.rules) if shown.stowed else "",
         health=str(round(100 * sum(f.hp for f in standing) / sum(f.max_hp for f in figures))),
         situation=", ".join(notes),
     )
     if not standing:
         return row
-    text = orders.describe(
-        order,
-        named(each.order.shoot for each in standing) if order.shoot else "",
-        named(each.order.close for each in standing if not combat.locked(each)),
-        named([order.strike]),
-        combat.locked(shown),
-        firing_schedule.withdraws(combat, shown, order),
-    )
+    text = _orders(combat, standing, named)
     if not shown.shoots:
         return row._replace(order=text)
     prompt = state.prompt
@@ -155,6 +152,34 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
     boxes = firing_schedule.grid(combat, shown, order)
     drawn, lost = _grid(boxes, max(state.round, 1), state.step if due else None)
     return row._replace(order=text, boxes=drawn, lost=lost)
+
+
+def _orders(
+    combat: Combat, standing: list[Figure], named: Callable[[Iterable[int | None]], str]
+) -> str:
+    """The one order of them all, or else each order with the numbers of those who have it."""
+    alike: dict[str, list[Figure]] = defaultdict(list)
+    for figure in standing:
+        alike[_order(combat, figure, "", "", "")].append(figure)
+    told = []
+    for same in list(alike.values())[:MOST_ORDERS]:
+        shoot = named(each.order.shoot for each in same)
+        close = named(each.order.close for each in same)
+        text = _order(combat, same[0], shoot, close, named(each.order.strike for each in same))
+        who = terms.figures(same, most=2).removeprefix(f"{same[0].name} ")
+        told.append(f"{who}: {text}" if len(alike) > 1 else text)
+    return "; ".join(told + ["…"] * (len(alike) > MOST_ORDERS))
+
+
+def _order(combat: Combat, figure: Figure, shoot: str, close: str, strike: str) -> str:
+    locked = combat.locked(figure)
+    withdraws = locked and firing_schedule.withdraws(combat, figure, figure.order)
+    return orders.describe(figure.order, shoot, close, strike, locked, withdraws)
+
+
+def _unlike(standing: list[Figure]) -> str:
+    arms = {(each.weapon or DEFAULT_WEAPON, each.missile) for each in standing}
+    return "; not all alike" if len(arms) > 1 else ""
 
 
 def _with_their_units(combat: Combat, figure: Figure, foes: list[Figure]) -> list[Figure]:
@@ -175,19 +200,26 @@ def _arms(combat: Combat, figure: Figure) -> str:
         rest = [f"DX{build.dx} A{build.armor} {build.weapons}"]
     else:
         armor, finer = combat.system.armor(combat, figure)
-        rest = [figure.weapon or DEFAULT_WEAPON, f"AC {figure.armor_class}" if finer else armor]
+        weapon = _fine(figure.weapon or DEFAULT_WEAPON, figure.silver, figure.enchanted)
+        rest = [weapon, f"AC {figure.armor_class}" if finer else armor]
         if combat.rules.system == "man_to_man" and (figure.hd or figure.level):
             attacks = heroes.capability(combat.rules, figure).attacks
             rest[0] += f" ×{attacks}" * (attacks > 1)
     if figure.horse:
         rest.insert(0, f"{figure.horse} horse")
-    return ", ".join(terms.thing(each) for each in (figure.missile, *rest) if each)
+    if figure.missile:
+        rest.insert(0, _fine(figure.missile, figure.missile_silver, figure.missile_enchanted))
+    return ", ".join(terms.thing(each) for each in rest if each)
+
+
+def _fine(weapon: str, silver: bool, plus: int) -> str:
+    return "silver " * silver + terms.thing(weapon) + (f" {terms.signed(plus)}" if plus else "")
 
 
 def _classes(combat: Combat, figures: list[Figure], shown: Figure) -> str:
     prompt = combat.state.prompt
     classes = [] if shown.standing else ["out" if shown.present else "absent"]
-    if not shown.order.stated:
+    if not any(each.order.stated for each in figures if each.standing or each is shown):
         classes.append("assumed")
     if isinstance(prompt, prompts.Turn):
         target = getattr(prompt, "target", None) or getattr(prompt, "foe", None)

@@ -1,6 +1,7 @@
 import pytest
 from referee.rules.state import Order, Stats
 
+from campaigns import bestiary
 from referee import ledger, quick_entry
 from referee.rules import commands as c
 
@@ -106,3 +107,108 @@ def test_the_preview_tells_the_outcome_and_changes_nothing(tab):
 )
 def test_completion(tab, line, first):
     assert tab.client.get(f"{tab.url}quick/", {"q": line}).context["completions"][0] == first
+
+
+def hints(tab, line):
+    return tab.client.get(f"{tab.url}quick/", {"q": line}).context
+
+
+@pytest.mark.parametrize(
+    ("line", "plain"),
+    [
+        ("orc1 wakes", "orc1 not asleep"),
+        ("orc1 wakes up!", "orc1 not asleep"),
+        ("orc1 is no longer sleeping", "orc1 not asleep"),
+        ("orc1 stands up", "orc1 not prone"),
+        ("orc1 flees now", "orc1 flees"),
+        ("orc1 Runs Away", "orc1 flees"),
+        ("orc1 is dead.", "orc1 dead"),
+        ("orc1 falls asleep", "orc1 asleep"),
+        ("orc1 takes 4 damage", "orc1 -4"),
+        ("orc1 falls back in 2", "orc1 retreats in 2"),
+    ],
+)
+def test_a_line_as_it_is_spoken(read, line, plain):
+    assert read(line) == read(plain)
+
+
+def test_waking_recovering_and_coming_out_of_hiding(tab):
+    for line in ("orc1 asleep", "orc2 held", "orc2 stunned", "orc3 hides"):
+        tab.quick(line)
+    for line in ("orc1 wakes", "orc2 recovers", "orc3 not hidden"):
+        tab.quick(line)
+    assert all(each.standing for each in tab.state.figures.values())
+
+
+def test_what_is_cast_is_kept_word_for_word(read):
+    assert read("mordo casts Live Again").order.spell == "Live Again"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("orc1 flees north", "“north” is not understood after “flees”"),
+        ("orc1 hit 4", "For damage, type -4"),
+        ("orc1 wakes", "is asleep"),
+        ("orc1 asleep 1000", "from 1 to 999 rounds"),
+        ("orc1 crew 9999", "from 0 to 99."),
+        ("orc1 crew 3", "only an engine has a crew"),
+        ("mordo ammo 3", "no missile weapon"),
+        ("aude =10000", "from 0 to 9,999"),
+        ("+2d4", "Say who arrives"),
+        ("+0 ghouls", "at least one figure"),
+        ("+99999999999 ghouls", "at most 3,000 figures"),
+    ],
+)
+def test_a_line_that_would_do_something_else_is_refused(tab, line, cause):
+    assert cause in tab.refusal("quick", q=line)
+
+
+def test_what_the_app_does_not_know_is_marked_as_new(tab):
+    assert hints(tab, "orc3 paries")["caution"] == (
+        "“paries” is a new condition, without effect. Did you mean “parries”?"
+    )
+    assert "not in the bestiary" in hints(tab, "+2 gouls")["caution"]
+    assert not any(hints(tab, line)["caution"] for line in ("orc3 prone", "+2 ghouls", "+1 orc"))
+
+
+def test_an_ended_fight_takes_only_notes(tab):
+    tab.do("end")
+    for line in ("orc1 -4", "+2 orcs", "aude retreats"):
+        assert "This fight is over" in tab.refusal("quick", q=line)
+    tab.quick("note they took the ford")
+    assert "they took the ford" in tab.log
+
+
+def test_arrivals_come_from_the_bestiary(tab):
+    assert hints(tab, "+2 hill g")["completions"] == ["+2 hill giant"]
+    tab.quick("+2 ghouls")
+    ghoul = tab["Ghoul 2"]
+    assert (ghoul.side, ghoul.armor_class, ghoul.hit_dice) == (2, 6, "2d6")
+
+
+def test_a_campaigns_own_plural_entry_takes_the_place_of_the_stock_one(tab):
+    campaign = tab.fight.campaign
+    campaign.characters.create(role="monster", name="Hobgoblins", hit_points="11")
+    assert "Hobgoblin" not in [each.name for each in bestiary.of(campaign)]
+    tab.quick("+4 hobgoblins")
+    assert tab["Hobgoblin 4"].hp == 11
+
+
+@pytest.mark.parametrize(
+    ("do", "data"), [("quick", {"q": "+2d4 goblins"}), ("add", {"name": "2-8 goblins", "side": 2})]
+)
+def test_dice_say_how_many_arrive(tab, do, data):
+    assert hints(tab, "+2d4 goblins")["preview"].startswith("2d4 × Goblin")
+    counts = set()
+    for _ in range(6):
+        tab.do(do, **data)
+        counts.add(sum(each.name == "Goblin" for each in tab.state.figures.values()))
+        tab.do("undo")
+    assert len(counts) > 1 and counts <= set(range(2, 9))
+
+
+@pytest.mark.parametrize(("hd", "hp"), [("", ("7",)), ("2", ())])
+def test_arrivals_do_not_inherit_the_last_ones_bad_luck(tab, read, hd, hp):
+    tab.do("add", name="3 gnolls", hp="11, 9, 1", hd=hd, side=2)
+    assert read("+2 gnoll").hp == hp

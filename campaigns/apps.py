@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class CampaignsConfig(AppConfig):
+    name = "campaigns"
+
+    def ready(self) -> None:
+        # Models cannot be imported until now.
+        from referee.quick_entry import kinds
+
+        from . import bestiary
+
+        kinds.register(bestiary.kinds_of_foe)

@@ -1,0 +1,91 @@
+"""More figures join the fight: "+4 orc", "+2 ghouls", "+2d4 goblins"."""
+
+import re
+from statistics import mean
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..limits import MAX_NAME
+from ..rules.core.combat import Combat
+from ..rules.model import commands, notation
+from ..rules.model.dice import Caption
+from ..rules.model.refusals import Refusal
+from ..rules.model.state import Figure
+from ..wording import naming, terms
+from .kinds import Bestiary, Kind
+from .who import Directory, squash
+
+
+class Arrival(NamedTuple):
+    number: notation.Dice
+    typed: str  # the name, which may be a plural
+    name: str  # for a figure of a new kind
+
+
+def parse(text: str) -> Arrival:
+    """`text` is what follows the plus."""
+    dice, typed = naming.number_appearing(text.strip())
+    name = typed
+    if dice is None:
+        counted = re.fullmatch(r"(\d*)\s*(?:[x×]\s+)?(.*)", text.strip(), re.DOTALL)
+        assert counted
+        dice, typed = notation.Dice((), int(counted[1] or 1)), counted[2]
+        name = terms.capital(naming.singular(typed) if dice.bonus > 1 else typed)
+    if not 0 < len(name) <= MAX_NAME or re.match(r"[-+=>]|d?\d", name, re.IGNORECASE):
+        raise Refusal(f"Say who arrives, in up to {MAX_NAME} characters, as in “+4 orc”.")
+    return Arrival(dice, typed, name)
+
+
+def read(combat: Combat, text: str, bestiary: Bestiary) -> commands.AddFigures:
+    """A kind that is here already is copied. Any other joins the referee's side."""
+    arrival = parse(text)
+    sides = combat.state.sides.values()
+    side = next((each.key for each in sides if not each.party), len(sides))
+    count = roll_number(combat, arrival.number, side)
+    if kin := here(combat, arrival):
+        return _more_of(kin, count)
+    if kind := listed(bestiary, arrival):
+        if count < 1 or count > notation.MAX_NUMBER:
+            return commands.AddFigures(side, kind.name, count)  # for the engine to refuse
+        return kind.enlist(side, count)
+    return commands.AddFigures(side, arrival.name, count if count != 1 else None)
+
+
+def roll_number(combat: Combat, dice: notation.Dice, side: int) -> int:
+    """Dice bring at least one."""
+    rolled = combat.cup.roll(dice, Caption("number_appearing", side), by_app=True)
+    return max(rolled, 1) if dice.faces else rolled
+
+
+def here(combat: Combat, arrival: Arrival) -> list[Figure]:
+    """Those of this kind that are in the fight."""
+    by_name, wanted = Directory(combat.state).by_name, naming.kind_of(arrival.typed)
+    alike = (each for each in by_name.values() if naming.kind_of(each[0].name) == wanted)
+    return by_name.get(squash(arrival.typed)) or next(alike, [])
+
+
+def listed(bestiary: Bestiary, arrival: Arrival) -> Kind | None:
+    wanted = naming.kind_of(arrival.typed)
+    alike = [each for each in bestiary() if naming.kind_of(each.name) == wanted]
+    return min(alike, key=lambda each: squash(each.name) != squash(arrival.typed), default=None)
+
+
+def _more_of(kin: list[Figure], count: int) -> commands.AddFigures:
+    """Like the last of them, as it was before the fight wore on it."""
+    model = kin[-1]
+    stowed = tuple(replace(each, ammunition=each.ammunition or None) for each in model.stowed)
+    stats = replace(model.record(), ammunition=None, stowed=stowed, spent=None, leader=False)
+    stats = replace(stats, armor_lost=0, arm_lost=False, dismounted=False, crew=None)
+    return commands.AddFigures(model.side, model.name, count, _hit_points(kin), stats)
+
+
+def _hit_points(kin: list[Figure]) -> tuple[str, ...]:
+    """One figure's hit points are only its own luck, and may have been a 1."""
+    model, numbers = kin[-1], [each.max_hp for each in kin]
+    if model.hit_dice:
+        return (model.hit_dice,)
+    all_alike = len(kin) > 1 and len(set(numbers)) == 1
+    if model.hd and not all_alike:
+        return ()  # rolled on its hit dice
+    return (str(round(mean(numbers))),)

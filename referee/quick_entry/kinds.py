@@ -1,0 +1,32 @@
+"""Kinds of foe that can arrive by name. They belong to a campaign, which says how to find them."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ..rules.model import commands
+
+
+class Kind(NamedTuple):
+    name: str
+    enlist: Callable[[int, int], commands.AddFigures]  # given a side and how many
+
+
+# A function, so that only a line that needs the bestiary pays for reading it.
+Bestiary = Callable[[], Sequence[Kind]]
+Source = Callable[[int], Sequence[Kind]]  # given a campaign's key
+
+_sources: list[Source] = []
+
+
+def register(source: Source) -> None:
+    if source not in _sources:
+        _sources.append(source)
+
+
+def bestiary_of(campaign: int) -> Bestiary:
+    return cache(lambda: [kind for source in _sources for kind in source(campaign)])
+
+
+def no_bestiary() -> Sequence[Kind]:
+    return ()
