@@ -130,8 +130,13 @@ def _foes(combat: Combat, members: list[Figure], up: int | None) -> Foes:
 
 
 def _in_hand(combat: Combat, figures: list[Figure]) -> str:
-    """Only weapons that the referee has stated, or every wolf would have a sword."""
     held = [each.shoots for each in figures]
     if combat.rules.system != "duel":  # where a build stands in for the melee weapon
-        held += [each.weapon for each in figures]
+        held += [_melee_weapon(combat, each) for each in figures]
     return ", ".join(terms.thing(each) for each in dict.fromkeys(held) if each)
+
+
+def _melee_weapon(combat: Combat, figure: Figure) -> str | None:
+    """A foe's only if the referee has stated it, or every wolf would have a sword."""
+    usual = combat.side(figure.side).party and not (figure.engine or figure.troops)
+    return figure.melee_weapon.weapon if usual else figure.weapon

@@ -1,11 +1,14 @@
 """What the players are told of a moment depends only on what was in sight at that moment."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
 from campaigns import fights
 from campaigns.journal import scores
 from campaigns.journal.summary import Summary
+from campaigns.transfer import reading
 from referee import history, ledger
 from referee.rules.model import commands as c
 from referee.rules.model import records as r
@@ -185,6 +188,20 @@ def test_they_see_a_foes_weapon_in_hand_but_not_its_enchantment_or_what_is_stowe
     moment = ledger.from_head(fight.pk)
     orc = history.public(moment.fight, moment.combat.state, []).state.figures[ORC_1]
     assert (orc.weapon, orc.enchanted, orc.silver, orc.stowed) == ("mace", 0, False, ())
+
+
+def test_a_released_fight_keeps_its_past_when_every_foe_is_removed(keeper):
+    saved = (Path(__file__).parents[1] / "saves/format-1.json").read_bytes()
+    fights_with_foes = reading.read(saved).fights.filter(duel=False, round__gt=0)
+    assert fights_with_foes
+    for fight in fights_with_foes:
+        before, state = told(fight), ledger.from_head(fight.pk).combat.state
+        foes = [key for key, each in state.figures.items() if not state.sides[each.side].party]
+        do(fight, *[c.Reopen()] * state.ended, status("removed", *foes))
+        assert told(fight)[: len(before)] == before
+        first = state.figures[foes[0]]
+        assert (first.alias or first.name) in " ".join(before)
+        assert "Out of sight" in pages(keeper, fight)[2]
 
 
 def test_spells_cast_on_paper_count_as_spent():
