@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee.rules.core.combat import Combat
 from referee.rules.model.prompts import Blow
-from referee.rules.model.state import DEFAULT_WEAPON, Order, Stats
+from referee.rules.model.state import DEFAULT_WEAPON, Approach, Engagement, Order, Stats
 from referee.rules.ruleset import Ruleset
 from referee.rules.systems import man_to_man
 from referee.wording import terms
@@ -16,6 +16,7 @@ from .rehearsal import rehearsal, stand_in
 
 WIDEST_GAP = 11  # a dagger against a pike
 YOU, FOE = 1, 2
+LONGEST_ADVANTAGE = 10  # rounds; more than any position keeps the first blow for
 
 
 class Case(NamedTuple):
@@ -31,6 +32,32 @@ def table(rules: Ruleset) -> list[tuple[str, Case]]:
     """By how many classes the foe's weapon is above yours."""
     gaps = range(-WIDEST_GAP, WIDEST_GAP + 1)
     return [(_span(list(run)), case) for case, run in groupby(gaps, lambda gap: _case(rules, gap))]
+
+
+def rounds_held(rules: Ruleset, approach: Approach) -> int:
+    """M9: how long an attacker from there has the first blow, even against higher ground."""
+    blows = (_from(rules, approach, fought) for fought in range(LONGEST_ADVANTAGE))
+    return sum(blow.holder == YOU for blow in blows)
+
+
+def rear_bonus(rules: Ruleset) -> int:
+    modifiers = _from(rules, "rear", 0).odds.modifiers
+    return sum(each.amount for each in modifiers if each.reason == "rear")
+
+
+def _from(rules: Ruleset, approach: Approach, fought: int) -> Blow:
+    you, foe = stand_in(YOU, YOU), stand_in(FOE, FOE)
+    combat = rehearsal(replace(rules, system="man_to_man"), you, foe)
+    pair = combat.engage(you, foe)
+    pair.approach, pair.rounds, pair.higher = approach, fought, FOE
+    return _opening_blow(combat, pair)
+
+
+def _opening_blow(combat: Combat, pair: Engagement) -> Blow:
+    combat.state.queue = [pair.key]
+    blow = man_to_man.next_blow(combat)
+    assert blow is not None
+    return blow
 
 
 def _span(gaps: list[int]) -> str:
@@ -82,7 +109,4 @@ def _bout(
     pair = combat.engage(*((you, foe) if attacker == YOU else (foe, you)))
     pair.rounds, pair.holder = int(holder is not None), holder
     pair.approach = "rear" if rear else None
-    combat.state.queue = [pair.key]
-    blow = man_to_man.next_blow(combat)
-    assert blow is not None
-    return combat, blow
+    return combat, _opening_blow(combat, pair)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import product
 
 from referee import ledger
 from referee.rules.model import prompts, records
@@ -58,6 +59,7 @@ def charts() -> dict[str, object]:
             " ".join(hand): [MARKS.get(mark, mark) for mark in marks]
             for hand, marks in chart.CHART.items()
         },
+        "dash": terms.signed(_a_dash()),
         "left_arm": chart.LEFT_ARM,
         "dice": {
             name: [fighter.damage_dice(move) for move in ("swing", "thrust")]
@@ -65,6 +67,14 @@ def charts() -> dict[str, object]:
         },
         "maimed": terms.signed(two_hander.maimed().dx - two_hander.dx),
     }
+
+
+def _a_dash() -> int:
+    """What a dash in the combat chart does to DX."""
+    dx = builds.MOST_POINTS
+    pairings = product(chart.ATTACKS, chart.defenses(shield=False))
+    needs = (chart.lands_on(dx, attack, defense) for attack, defense in pairings)
+    return min(each for each in needs if each is not None) - dx
 
 
 def _record(figure: Figure | None, first_turn: int, reveals: Reveals) -> Record:

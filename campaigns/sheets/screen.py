@@ -4,17 +4,15 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from referee.rules import ruleset
-from referee.rules.actions import movement
-from referee.rules.model import notation, state
+from referee.rules.model import notation
 from referee.rules.model.state import Stats
-from referee.rules.round import opening
 from referee.rules.ruleset import NATURAL_WEAPONS, Missile, Ruleset, Weapon
 from referee.rules.systems.man_to_man import numbers
 from referee.wording import terms
 from referee.wording.card import percent
 
 from ..tables import book
-from . import armor, arms, blows, duel, house, shots
+from . import armor, arms, blows, duel, house, quoted, shots
 from .rehearsal import stand_in
 
 # The main steps, and the pair of them that a full move takes.
@@ -61,20 +59,18 @@ def sheet(rules: Ruleset) -> dict[str, object]:
         "missiles": missiles,
         "altered": any(changed for _, changed in cells) or any(r.own for r in melee + missiles),
         "gaps": blows.table(rules) if rules.system == "man_to_man" else None,
-        "chances": {n: percent(notation.chance(notation.TWO_D6, n)) for n in range(3, 13)},
+        "chances": _chances(notation.parse(numbers.DICE)),
         "system": rules.system,
+        "dice": arms.dice(rules),
         "sections": [book.section(rules, name) for name in D20_TABLES if rules.system == "d20"],
         "charts": duel.charts() if rules.system == "duel" else None,
-        "numbers": {
-            "surprised": opening.SURPRISED_ON,
-            "contact": movement.CONTACT_INCHES,
-            "move": state.DEFAULT_MOVE,
-            "mounted": state.DEFAULT_MOUNTED_MOVE,
-            "damage": state.DEFAULT_DAMAGE,
-            "morale": state.DEFAULT_MORALE,
-            "prone": numbers.PRONE_IN_PLATE,
-        },
+        "numbers": quoted.by_name(rules),
     }
+
+
+def _chances(dice: notation.Dice) -> dict[int, str]:
+    uncertain = range(dice.least + 1, dice.most + 1)
+    return {needs: percent(notation.chance(dice, needs)) for needs in uncertain}
 
 
 def _schedules(rules: Ruleset, printed: Mapping[str, Missile]) -> list[Schedule]:

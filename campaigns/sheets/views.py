@@ -162,7 +162,9 @@ def _cards(
 ) -> HttpResponse:
     rows = [made[start : start + 2] for start in range(0, len(made), 2)]
     frame = {"armors": armor.every(rules), "dice": arms.dice(rules), "system": rules.system}
-    return render(request, "print/cards.html", {"rows": rows, **frame, **context})
+    return render(
+        request, "print/cards.html", {"rows": rows, "steps": ruleset.STEPS, **frame, **context}
+    )
 
 
 def _running_title(*parts: str) -> dict[str, str]:
