@@ -12,7 +12,7 @@ from referee.rules.core import heroes, riders
 from referee.rules.core.combat import Combat
 from referee.rules.model import hit_dice
 from referee.rules.model.state import Figure
-from referee.rules.ruleset import BANDS, STEPS, Ruleset
+from referee.rules.ruleset import BANDS, STEPS, Ruleset, Step
 from referee.rules.systems.duel import fighters
 from referee.wording import terms
 from referee.wording.audience import Public
@@ -29,11 +29,11 @@ MOST_BOXED, MOST_BOXES_EACH, MOST_NUMBERED = 12, 20, 36
 ROOMY = 140  # boxes and letters together
 ROOMY_LINES = 6  # of weapons and their ranges
 
+MOVES = (Step.FIRST_MOVE, Step.SECOND_MOVE)
 COSTS = {
     "Standing still": (),
-    "Moving in step 2": (2,),
-    "Moving in step 4": (4,),
-    "Moving in both": (2, 4),
+    **{f"Moving in step {step}": (step,) for step in MOVES},
+    "Moving in both": MOVES,
 }
 
 
@@ -149,14 +149,14 @@ def _stats(combat: Combat, figure: Figure) -> list[tuple[str, str, str]]:
     worn = armor.worn(combat, figure)
     stats = [
         ("Armor", f"AC {worn.armor_class}", worn.name),
-        ("Move", f"{figure.rate}″", "in steps 2 and 4"),
+        ("Move", f"{figure.rate}″", f"in steps {Step.FIRST_MOVE} and {Step.SECOND_MOVE}"),
     ]
     if combat.rules.system == "duel":
         lost = "left arm lost" * figure.arm_lost
         stats.append(("DX", str(fighters.fighter(figure).dx), lost or "or less lands"))
     else:
         count, first = arms.attacks(combat.rules, figure)
-        stats.append(("Attacks", str(count), first or "in step 5"))
+        stats.append(("Attacks", str(count), first or f"in step {Step.MELEE}"))
     if not (combat.side(figure.side).party or figure.troops):
         gloss = "leader" if figure.leader else "or less stands"
         stats.append(("Morale", str(morale.score(figure)), gloss))

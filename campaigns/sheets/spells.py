@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from referee import history
 from referee.ledger import Moment
 from referee.rules.model.state import Stats
+from referee.rules.ruleset import plain_name
 
 from ..journal import scores
 from ..roster.spells import split, without
@@ -15,10 +16,10 @@ Boxes = list[tuple[str, bool]]  # each spell, and whether it is spent
 
 def boxes(stats: Stats, spent: Iterable[str]) -> Boxes:
     """A spell that is ready twice and spent once has one box left."""
-    gone, found = Counter(map(str.casefold, spent)), []
+    gone, found = Counter(map(plain_name, spent)), []
     for spell in split(stats.spells):
-        found.append((spell, gone[spell.casefold()] > 0))
-        gone[spell.casefold()] -= 1
+        found.append((spell, gone[plain_name(spell)] > 0))
+        gone[plain_name(spell)] -= 1
     return found
 
 

@@ -8,6 +8,7 @@ from referee.rules.core import units
 from referee.rules.core.combat import Combat
 from referee.rules.model import prompts
 from referee.rules.model.state import Box, Engagement, Figure, Side
+from referee.rules.ruleset import Step
 from referee.wording import cards, orders, roster, terms
 
 _PARTS = {"move": "moved", "withdraw": "withdrew", "act": "acted", "shoot": "shot from melee"}
@@ -33,7 +34,9 @@ def when(combat: Combat) -> str:
         return f"Ended in round {state.round}"
     if not state.step:
         return f"Round {state.round}, {'declarations' if state.phase == 'declare' else state.phase}"
-    part = {"volley": ": shots" * (state.step > 1), "morale": ": morale"}.get(state.phase, "")
+    part = {"volley": ": shots" * (state.step > Step.MISSILES), "morale": ": morale"}.get(
+        state.phase, ""
+    )
     return f"Round {state.round}, step {state.step}, {terms.STEP_NAMES[state.step]}{part}"
 
 
@@ -74,8 +77,9 @@ def of_figure(combat: Combat, figure: Figure) -> tuple[str, str, str]:
         if steps := [str(step) for step, doings in tally.parts.items() if doing in doings]:
             notes.append(f"{did} in step{'s' * (len(steps) > 1)} {terms.listing(steps)}")
     waiting = [each for each in tally.waiting if each not in tally.declined]
-    if waiting and 6 not in tally.parts:
-        notes.append(f"waiting for step 6: {', '.join(_WAITING[each] for each in waiting)}")
+    if waiting and Step.MISCELLANEOUS not in tally.parts:
+        what = ", ".join(_WAITING[each] for each in waiting)
+        notes.append(f"waiting for step {Step.MISCELLANEOUS}: {what}")
     if tally.blows and combat.in_melee:
         notes.append(f"{tally.blows} blow{'s' * (tally.blows > 1)} used")
     if tally.horse_blows and combat.in_melee:
@@ -83,7 +87,7 @@ def of_figure(combat: Combat, figure: Figure) -> tuple[str, str, str]:
     if tally.parried:
         notes.append("has parried")
     if tally.melee_wound:
-        notes.append("wounded in melee, so no step 6")
+        notes.append(f"wounded in melee, so no step {Step.MISCELLANEOUS}")
     if figure.forfeits:
         notes.append(_owed(combat, figure))
     return row.situation, "" if row.order == "fight" else row.order, "; ".join(notes)

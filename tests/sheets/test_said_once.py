@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from campaigns.sheets import spells
 from referee.rules.actions import morale, movement
 from referee.rules.core import modifiers
 from referee.rules.model import state
@@ -59,3 +60,8 @@ def test_a_stowed_weapon_follows_the_campaigns_table(client):
     fight = scenes.armory(CampaignFactory(tables={"melee": melee}))
     cards = words(client.get(f"/print/fights/{fight.pk}/cards/").text)
     assert "Mace 1d6, stowed class 3 5 8" in cards
+
+
+def test_a_spell_is_crossed_off_by_the_engines_reading_of_its_name():
+    boxes = spells.boxes(state.Stats(spells="Fire Ball, Sleep"), ["fireball"])
+    assert boxes == [("Fire Ball", True), ("Sleep", False)]
