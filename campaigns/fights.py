@@ -6,12 +6,11 @@ from referee import ledger
 from referee.models import Fight
 from referee.rules.model.commands import Affect, CarryOver, Command, SetStatus
 from referee.rules.model.refusals import Refusal
-from referee.rules.model.state import State
-from referee.wording import terms
+from referee.rules.model.state import Figure, State
 
 from .journal import index
 from .models import Campaign
-from .roster import characters
+from .roster import armory, characters
 
 
 def start(
@@ -39,15 +38,18 @@ def copy(fight: Fight, name: str) -> Fight:
     state.phase, state.ended = "muster", False
     roster = {each.key: each for each in fight.campaign.characters.all()}
     spoils = index.chronicle(fight).spoils
+    latest = ledger.from_head(fight.pk).combat.state.figures
     changes = {}
     for figure in state.figures.values():
-        key = spoils.character_of(figure)
+        key, alias = spoils.character_of(figure), _alias_given(figure, latest[figure.key])
         if key in roster and figure.status != "removed":
             fresh = characters.as_figure(roster[key], rules) | {"character": key, "number": None}
-            changes[figure.key] = fresh | {"status": fresh["status"] or figure.status}
-        elif gone := {figure.weapon, figure.missile} - {None, *rules.weapons, *rules.missiles}:
-            weapon = terms.thing(str(gone.pop()))
-            raise Refusal(f"{figure.label} has a {weapon}, which is no longer in the tables.")
+            fresh["status"] = fresh["status"] or figure.status
+            changes[figure.key] = fresh | {"alias": alias or fresh["alias"]}
+        elif gone := armory.lacking(figure, rules):
+            raise Refusal(f"{figure.label} has a {gone[0].name}, which is no longer in the tables.")
+        else:
+            figure.alias = alias or figure.alias
     # The players' filter learns from the log who has never been in sight.
     unseen = [
         Affect(keys, SetStatus(status))
@@ -55,3 +57,17 @@ def copy(fight: Fight, name: str) -> Fight:
         if (keys := tuple(f.key for f in state.figures.values() if f.status == status))
     ]
     return start(fight.campaign, name, state, [*unseen, CarryOver(changes)], rules.system)
+
+
+def last_system(campaign: Campaign) -> str:
+    """The melee rules of its latest fight that was no duel."""
+    fights = campaign.fights.filter(duel=False, deleted=None).order_by("id")
+    pk = fights.values_list("pk", flat=True).last()
+    return ledger.from_head(pk).combat.rules.system if pk else "man_to_man"
+
+
+def _alias_given(set_up: Figure, latest: Figure) -> str | None:
+    """One that the referee gave it in the fight, and not one that its character brought."""
+    brought = set_up.joined.alias if set_up.joined else None
+    given = (each.alias for each in (latest, set_up) if each.alias not in (None, brought))
+    return next(given, None)

@@ -4,12 +4,14 @@ import msgspec
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from msgspec.structs import replace
 
 from referee.rules import ruleset
 from referee.rules.model.state import Stats
 from referee.rules.ruleset import HouseRules, Ruleset
 
-from .spoils import Spoils
+from . import takes
+from .spoils import Share, Spoils, source_of
 
 
 class Campaign(models.Model):
@@ -99,6 +101,27 @@ class Character(models.Model):
         return max(self.max_hp - self.wounds, 0)
 
 
+class Consequence(models.Model):
+    """What one source did to one character. Each confirmation of the source replaces it whole."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="consequences")
+    source = models.CharField(max_length=40)  # such as "fight:12"
+    # Two tallies of `roster.measures`.
+    done = models.JSONField(default=dict)  # by the source's own account
+    borne = models.JSONField(default=dict)  # after the referee's word, and any rest since
+    mending = models.BooleanField(default=False)  # whether it bears any that a rest could mend
+    details = models.JSONField(default=dict)  # the source's own; for a fight, a `Share`
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["source", "character"], name="one_consequence_each")
+        ]
+
+    @property
+    def share(self) -> Share:
+        return msgspec.convert(self.details, Share)
+
+
 class SavedBuild(models.Model):
     """A Minimal Melee Combat fighter. A duel takes a copy."""
 
@@ -125,7 +148,7 @@ class Chronicle(models.Model):
     game_date = models.CharField(max_length=80, default="")
     place = models.CharField(max_length=80, default="")
     notes = models.TextField(default="")
-    aftermath = models.JSONField(default=dict)  # `Spoils`
+    aftermath = models.JSONField(default=dict)  # `Spoils`, without its shares
 
     name = models.CharField(max_length=80)
     outcome = models.TextField()
@@ -144,7 +167,13 @@ class Chronicle(models.Model):
 
     @property
     def spoils(self) -> Spoils:
-        return msgspec.convert(self.aftermath, Spoils, str_keys=True)
+        """With the shares of those figures that are still in the fight."""
+        if not self.aftermath:
+            return Spoils()
+        carried = Consequence.objects.filter(source=source_of(self.pk))
+        shares, now = [each.share for each in carried], takes.of(self.pk)
+        totals = msgspec.convert(self.aftermath, Spoils, str_keys=True)
+        return replace(totals, shares={each.figure: each for each in shares if now.holds(each)})
 
 
 class Part(models.Model):

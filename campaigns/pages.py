@@ -31,7 +31,7 @@ def once(request: HttpRequest, create: Callable[[], Campaign | Fight | str]) -> 
 
 def repeat(request: HttpRequest) -> HttpResponse | None:
     """Where this form led the first time, for one that would not be valid a second."""
-    path = cache.get(_digest(request)) if request.POST else None
+    path = cache.get(_digest(request)) if request.POST or request.FILES else None
     return redirect(path) if path else None
 
 

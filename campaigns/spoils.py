@@ -5,6 +5,11 @@ from msgspec import Struct
 from referee.rules.model.state import Figure
 
 
+def source_of(fight: int) -> str:
+    """What a fight is called among the sources of consequences."""
+    return f"fight:{fight}"
+
+
 class Share(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A figure as it stood when its fight was last settled, and what it was given."""
 
@@ -17,6 +22,12 @@ class Share(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     experience: int = 0
     gold: int = 0
     stated: tuple[str, ...] = ()  # those of the last two that were no even share
+    figure: int = 0  # its key, which an undo frees for another
+    arrival: int = 0  # so this says which of those with that key it was
+    playing: int = 0  # how often the fight had been begun
+    # Where its changes are counted from, unless the figure knows that itself.
+    joined_hp: int = 0
+    joined_ammunition: dict[str, int] = {}  # by weapon
 
 
 class Spoils(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -25,12 +36,12 @@ class Spoils(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     loot: str = ""
     experience: int = 0  # for the foes, as the referee gave it
     suggested: int = 0  # and as the app did
-    shares: dict[int, Share] = {}  # by figure
+    shares: dict[int, Share] = {}  # by figure; read from the consequences, and not stored here
 
     def character_of(self, figure: Figure) -> str | None:
         """The key of the one that it was copied from, or became when the fight was settled."""
         share = self.shares.get(figure.key)
-        return share.character if share else figure.character
+        return figure.character or (share.character if share else None)
 
     @property
     def sentence(self) -> str:

@@ -48,6 +48,7 @@ def sample(request: HttpRequest) -> HttpResponse:
 def campaign(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Campaign, pk=pk)
     form = PartyFightForm(found, request.POST or None)
+    form.initial["system"] = fights.last_system(found)
     if form.is_valid():
         name, state, sides = form.cleaned_data["name"], form.state(), form.sides()
         system = form.cleaned_data["system"] or "man_to_man"

@@ -4,23 +4,27 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.db import transaction
 from msgspec.structs import replace
 
 from referee import history
 from referee.forms.fields import Number, Text, flag
 from referee.ledger import Moment, mark_journaled
-from referee.rules.core.riders import horse_hp
 from referee.rules.model.notation import MAX_NUMBER
-from referee.rules.model.state import Figure, Stats
+from referee.rules.model.state import Figure
 
+from .. import takes
 from ..forms import PlainForm
 from ..journal import index, scores
 from ..models import Character
-from ..roster import characters, spells
+from ..roster import armory, characters, consequences, measures, spells
 from ..roster.forms import MOST_POINTS
-from ..spoils import Share, Spoils
-from . import reckoning
+from ..spoils import Spoils, source_of
+from . import confirming, reckoning
+from .confirming import Outcome
 from .reckoning import Proposal
+
+Row = dict[str, forms.BoundField]
 
 MOST_NEWCOMERS = 30  # past this the party is an army, and not a roster
 
@@ -38,6 +42,7 @@ class AftermathForm(PlainForm):
         self.spoils = spoils = self.entry.spoils
         self.defeated = reckoning.defeated(moment.combat)
         self.suggested = reckoning.experience(self.defeated)
+        self.carried = consequences.of(source_of(moment.fight.pk))
         self.proposals = list(self._proposals())
         self.initial = {
             "gold": spoils.gold or None,
@@ -47,15 +52,26 @@ class AftermathForm(PlainForm):
         for proposal in self.proposals:
             self._add_row(proposal)
         # What the proposals were worked out from. Another tab may change it.
-        roster = [(p.character.pk, p.hp, p.ammunition, p.spent, p.dead) for p in self.proposals]
+        roster = [(p.character.pk, p.hp, p.quivers, p.spent, p.dead) for p in self.proposals]
         self.basis = sha256(repr((moment.fight.version, spoils, roster)).encode()).hexdigest()
 
-    def rows(self) -> list[tuple[Proposal, dict[str, forms.BoundField]]]:
-        found: dict[str, dict[str, forms.BoundField]] = {}
+    def rows(self) -> list[tuple[Proposal, Row]]:
+        found: dict[str, Row] = {}
         for field in self:
             key, _, name = field.name.partition("-")
             found.setdefault(key, {})[name] = field
         return [(each, found[str(each.figure.key)]) for each in self.proposals]
+
+    def table(self) -> Iterator[tuple[Proposal, Row, list[tuple[str, forms.BoundField]]]]:
+        """The rows, each with its boxes for ammunition beside the names of their weapons."""
+        for proposal, row in self.rows():
+            quivers = _quiver_fields(proposal)
+            yield proposal, row, [(weapon, row[part]) for part, weapon in quivers.items()]
+
+    def withdrawn(self) -> list[Character]:
+        """Those whom the fight was carried over to, and who are no longer in it."""
+        there = {each.character.key for each in self.proposals}
+        return [each.character for key, each in self.carried.items() if key not in there]
 
     def save(self) -> None:
         data = self.cleaned_data
@@ -63,45 +79,54 @@ class AftermathForm(PlainForm):
         rows = [(each, {n: data[f.name] for n, f in row.items()}) for each, row in self.rows()]
         sharing = max(sum(_takes_a_share(*each) for each in rows), 1)
         even = {"gold": gold // sharing, "experience": (experience + gold) // sharing}
-        shares = dict(self.spoils.shares)
-        with characters.changing(each.character for each in self.proposals):
-            for proposal, row in rows:
-                if row.get("joins", True):
-                    shares[proposal.figure.key] = _settle(proposal, row, even)
+        outcomes = [_outcome(each, row, even) for each, row in rows if row.get("joins", True)]
         version, loot = self.moment.fight.version, data["loot"] or ""
-        spoils = Spoils(version, gold, loot, experience, self.suggested, shares)
-        self.entry.aftermath = msgspec.to_builtins(spoils, str_keys=True)
-        self.entry.save(update_fields=["aftermath"])
-        mark_journaled(self.entry.pk, False)
+        spoils = Spoils(version, gold, loot, experience, self.suggested)
+        with transaction.atomic():
+            confirming.confirm(source_of(self.entry.pk), outcomes)
+            self.entry.aftermath = msgspec.to_builtins(spoils)
+            self.entry.save(update_fields=["aftermath"])
+            mark_journaled(self.entry.pk, False)
 
     def _proposals(self) -> Iterator[Proposal]:
         fight, combat = self.moment.fight, self.moment.combat
-        done = scores.of(history.actions(fight))
+        scored, now = scores.of(history.actions(fight)), takes.of(fight.pk)
+        for figure, character in self._counterparts():
+            logged = scored[figure.key].spells
+            cast = logged + spells.without(figure.cast, logged)
+            before, old = self.spoils.shares.get(figure.key), self.carried.get(character.key)
+            yield reckoning.propose(combat, figure, cast, character, before, old, now)
+
+    def _counterparts(self) -> Iterator[tuple[Figure, Character]]:
+        """Each figure that is someone in the roster, or could become one."""
+        combat = self.moment.combat
         figures = [each for each in combat.state.figures.values() if each.status != "removed"]
-        shares = self.spoils.shares
         keys = {each.key: self.spoils.character_of(each) for each in figures}
-        known = {each.key: each for each in characters.roster(fight.campaign)}
+        known = {each.key: each for each in characters.roster(self.moment.fight.campaign)}
         namesakes = {
             each.name.casefold(): each
             for each in known.values()
-            if not each.dead and each.key not in keys.values()
+            if each.key not in keys.values()
+            if not consequences.without(each, self.carried.get(each.key)).dead
         }
         party = {f.key for f in figures if combat.side(f.side).party and not (f.troops or f.engine)}
         for figure in figures:
             character = known.pop(keys[figure.key] or "", None)
             if not keys[figure.key] and figure.key in party and len(party) <= MOST_NEWCOMERS:
-                character = namesakes.get(figure.label.casefold()) or self._newcomer(figure)
+                character = namesakes.pop(figure.label.casefold(), None) or self._newcomer(figure)
             if character:
-                cast, before = done[figure.key].spells, shares.get(figure.key)
-                yield reckoning.propose(combat, figure, cast, character, before)
+                yield figure, character
 
     def _newcomer(self, figure: Figure) -> Character:
-        stats = Stats(**{name: getattr(figure, name) for name in Stats.__struct_fields__})
+        campaign = self.moment.fight.campaign
+        stats = replace(figure.record(), armor_lost=0, dismounted=False, spent=None)
+        record, notes = armory.disarmed(msgspec.to_builtins(stats), "", campaign.rules())
         return Character(
-            campaign=self.moment.fight.campaign,
+            campaign=campaign,
             role="character" if figure.morale is None else "hireling",
             name=figure.label[:60],
-            record=msgspec.to_builtins(replace(stats, armor_lost=0, dismounted=False)),
+            record=record,
+            notes=notes,
             hit_points=str(figure.max_hp),
         )
 
@@ -113,19 +138,20 @@ class AftermathForm(PlainForm):
             "spent": Text(f"{name}: spells spent", 500),
         }
         initial = {"hp": proposal.hp, "dead": proposal.dead, "spent": ", ".join(proposal.spent)}
-        if proposal.ammunition is not None:
-            row["ammunition"] = Number(f"{name}: ammunition", 0, MAX_NUMBER, required=True)
-            initial["ammunition"] = proposal.ammunition
+        for part, weapon in _quiver_fields(proposal).items():
+            label = f"{name}: ammunition" + f" for the {weapon}" * (len(proposal.quivers) > 1)
+            row[part] = Number(label, 0, MAX_NUMBER, required=True)
+            initial[part] = proposal.quivers[weapon]
         if character.role in characters.PARTY_ROLES:
             for award in ("experience", "gold"):
                 row[award] = Number(f"{name}: {award}", 0, MOST_POINTS, hint="share")
                 # An even share stays one, and so follows a change in the total.
                 initial[award] = getattr(before, award) if award in before.stated else None
-        if character.stats.horse and proposal.figure.horse and not horse_hp(proposal.figure):
-            row["horse"], initial["horse"] = flag(f"{name}: horse killed"), True
+        if measures.part(proposal.done, "horse"):
+            row["horse"], initial["horse"] = flag(f"{name}: horse killed"), proposal.horse_killed
         if proposal.typed_in:
             row["joins"] = flag(f"{name}: carry over to the roster")
-            initial["joins"] = not self.spoils.version
+            initial["joins"] = not self.spoils.version or character.key in self.carried
         for part, field in row.items():
             field.widget.attrs["aria-label"] = field.label
             self.fields[f"{proposal.figure.key}-{part}"] = field
@@ -136,21 +162,26 @@ def _takes_a_share(proposal: Proposal, row: dict[str, Any]) -> bool:
     return "gold" in row and (proposal.died_since or not row["dead"])
 
 
-def _settle(proposal: Proposal, row: dict[str, Any], even: dict[str, int]) -> Share:
-    character, awards = proposal.character, {}
-    character.wounds, character.dead = character.max_hp - row["hp"], row["dead"]
-    character.spent = spells.split(row["spent"])
-    if "ammunition" in row:
-        character.record["ammunition"] = row["ammunition"]
-    if row.get("horse"):
-        horseless = replace(character.stats, horse=None, horse_hp=None, barded=False)
-        character.record = msgspec.to_builtins(horseless)
+def _quiver_fields(proposal: Proposal) -> dict[str, str]:
+    """The weapon that each of a row's boxes for ammunition counts."""
+    return {f"ammunition{place or ''}": name for place, name in enumerate(proposal.quivers)}
+
+
+def _outcome(proposal: Proposal, row: dict[str, Any], even: dict[str, int]) -> Outcome:
+    """The row as it was confirmed. Its boxes have the last word; the rest is as proposed."""
     stated = tuple(award for award in even if row.get(award) is not None)
-    for award, share in even.items():
-        awards[award] = row[award] if award in stated else share * _takes_a_share(proposal, row)
-        more = awards[award] - getattr(proposal.before, award)
-        setattr(character, award, getattr(character, award) + more)
-    character.save()
-    return replace(
-        proposal.seen, died=row["dead"] and not proposal.died_since, stated=stated, **awards
-    )
+    awards = {award: share * _takes_a_share(proposal, row) for award, share in even.items()}
+    awards |= {award: row[award] for award in stated}
+    wanted = proposal.wanted | awards
+    for horse in measures.part(proposal.done, "horse"):
+        wanted[measures.key("horse", horse)] = -1 if row["horse"] else 0
+    after = measures.shifted(proposal.character, measures.minus(wanted, proposal.borne))
+    after.wounds, after.dead = after.max_hp - row["hp"], row["dead"]
+    after.spent = spells.split(row["spent"])
+    stats = after.stats
+    for part, weapon in _quiver_fields(proposal).items():
+        measures.restock(stats, weapon, row[part])
+    after.record = msgspec.to_builtins(stats)
+    died = row["dead"] and not proposal.died_since
+    share = replace(proposal.seen, died=died, stated=stated, **awards)
+    return Outcome(proposal.character, after, proposal.done, msgspec.to_builtins(share))

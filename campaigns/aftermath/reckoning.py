@@ -1,22 +1,26 @@
 """What a fight proposes to carry to the roster.
 
-Each proposal is the character as it is now, plus the figure's change since the fight was last
-settled. So a rest, or another fight, in between is neither lost nor counted twice.
+A fight's account of a character is the figure's change since it joined. Each proposal is the
+character as it is now, with that account in place of the one that was last confirmed.
 """
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from referee.rules.actions import ammunition
 from referee.rules.core.combat import Combat
+from referee.rules.core.riders import horse_hp
 from referee.rules.model import hit_dice, notation
-from referee.rules.model.state import Figure
+from referee.rules.model.state import Figure, Stats
 
-from ..models import Character
-from ..roster import spells
+from ..models import Character, Consequence
+from ..roster import consequences, measures
+from ..roster.measures import Tally
 from ..spoils import Share
+from ..takes import Takes
 
 POINTS_A_HIT_DIE = 100
 
@@ -28,10 +32,18 @@ class Proposal:
     seen: Share  # the figure now
     before: Share  # the figure when last settled, or when it joined
     hp: int
-    ammunition: int | None
+    ammunition: int | None  # of the first of `quivers`
     spent: list[str]
     dead: bool
     typed_in: bool  # and not taken from the roster, though it may have a namesake there
+    quivers: Tally = field(default_factory=dict)  # the shots left in each weapon that is counted
+    done: Tally = field(default_factory=dict)  # the fight's account
+    borne: Tally = field(default_factory=dict)  # what the character bears of it so far
+    wanted: Tally = field(default_factory=dict)  # and what it is to bear
+
+    @property
+    def horse_killed(self) -> bool:
+        return any(count < 0 for count in measures.part(self.wanted, "horse").values())
 
     @property
     def died_since(self) -> bool:
@@ -40,35 +52,115 @@ class Proposal:
 
 
 def propose(
-    combat: Combat, figure: Figure, cast: list[str], character: Character, before: Share | None
+    combat: Combat,
+    figure: Figure,
+    cast: list[str],
+    character: Character,
+    before: Share | None,
+    old: Consequence | None = None,
+    takes: Takes | None = None,
 ) -> Proposal:
-    def shots(count: int | None) -> int | None:
-        return ammunition.shots_left(combat, replace(figure, ammunition=count))
-
-    left = shots(figure.ammunition)
-    seen = Share(character.key, figure.hp, left, tuple(cast), figure.status == "dead")
+    """`before` is this figure's last share, and `old` what the fight last did to the character."""
+    takes = takes or Takes()
+    if before and not old:
+        before = counted_from(combat, figure, character, before)
+        done = account(before, character)
+        old = Consequence(done=done, borne=done)
+    old = old or Consequence()
+    seen = _seen(combat, figure, cast, consequences.without(character, old), before)
+    seen = replace(seen, arrival=takes.arrivals.get(figure.key, 0), playing=takes.playing)
+    done = account(seen, character) | _shots_used(combat, figure, seen)
+    done |= _horse_lost(figure, character, old)
     typed_in = not (before or figure.character)
-    if typed_in:
-        before = Share(character.key, figure.max_hp, shots(character.stats.ammunition))
-    before = before or Share(character.key, figure.joined_hp or 0, shots(figure.joined_ammunition))
-    if left is not None:
-        used = (left if before.ammunition is None else before.ammunition) - left
-        left = max((shots(character.stats.ammunition) or 0) - used, 0)
-    dead = character.dead if seen.dead == before.dead else seen.dead
-    if before.died and figure.hp > before.hp:  # on its feet again, in the reopened fight
-        dead = False
-    taken_back = spells.without(before.spells, cast)
+    if before and before.playing == seen.playing:
+        wanted = consequences.revised(old, done)
+        if figure.hp > before.hp and not seen.dead:  # on its feet again, in the reopened fight
+            wanted["dead"] = 0
+    else:  # played anew, and so after any rest
+        wanted, before = done, Share(character.key, seen.joined_hp)
+    after = measures.shifted(character, measures.minus(wanted, old.borne))
+    left, counted = measures.part(measures.of(after), "ammunition"), _shots(combat, figure, figure)
+    quivers = {name: count for name, count in left.items() if name in counted}
     return Proposal(
         figure,
         character,
         seen,
         before,
-        hp=min(max(character.hp + figure.hp - before.hp, 0), character.max_hp),
-        ammunition=left,
-        spent=spells.without(character.spent, taken_back) + spells.without(cast, before.spells),
-        dead=dead,
+        hp=after.hp,
+        ammunition=next(iter(quivers.values()), None),
+        spent=after.spent,
+        dead=after.dead,
         typed_in=typed_in,
+        quivers=quivers,
+        done=done,
+        borne=old.borne,
+        wanted=wanted,
     )
+
+
+def account(share: Share, character: Character) -> Tally:
+    """What had befallen the figure by the time of this share."""
+    done = {"wounds": share.joined_hp - share.hp, "dead": int(share.dead)}
+    done |= {measures.key("spent", name): count for name, count in Counter(share.spells).items()}
+    weapon = character.stats.missile_weapon
+    if weapon and share.ammunition is not None and weapon.name in share.joined_ammunition:
+        used = share.joined_ammunition[weapon.name] - share.ammunition
+        done[measures.key("ammunition", weapon.name)] = -used
+    return {each: amount for each, amount in done.items() if amount}
+
+
+def counted_from(combat: Combat, figure: Figure, character: Character, share: Share) -> Share:
+    """A share that does not say what its figure joined with, completed from the figure."""
+    seen = _seen(combat, figure, [], character, None)
+    shots = seen.joined_ammunition
+    if not figure.character and share.ammunition is not None:
+        shots = dict.fromkeys(shots, share.ammunition)
+    return replace(share, figure=figure.key, joined_hp=seen.joined_hp, joined_ammunition=shots)
+
+
+def _seen(
+    combat: Combat, figure: Figure, cast: list[str], character: Character, before: Share | None
+) -> Share:
+    """`character` is as it would be without this fight."""
+    if figure.character:
+        hp = figure.joined_hp or 0
+        # A figure of an older fight knows only the count for the weapon that was in hand.
+        joined = figure.joined or replace(character.stats, ammunition=figure.joined_ammunition)
+        brought = _shots(combat, figure, joined)
+    else:
+        hp, brought = before.joined_hp if before else figure.max_hp, {}
+    shots = measures.part(measures.of(character), "ammunition")
+    shots |= (before.joined_ammunition if before else {}) | brought
+    seen = Share(character.key, figure.hp, spells=tuple(cast), dead=figure.status == "dead")
+    return replace(seen, figure=figure.key, joined_hp=hp, joined_ammunition=shots)
+
+
+def _shots(combat: Combat, figure: Figure, stats: Stats) -> Tally:
+    """The shots in each of these weapons that the fight counts for this figure."""
+    counts = {}
+    for name, weapon in measures.missiles(stats).items():
+        holding = replace(figure, engine=None)
+        holding.hold(weapon)
+        if weapon.weapon in combat.rules.missiles:
+            counts[name] = ammunition.shots_left(combat, holding)
+    return {name: count for name, count in counts.items() if count is not None}
+
+
+def _shots_used(combat: Combat, figure: Figure, seen: Share) -> Tally:
+    """A weapon that the character does not own costs it nothing."""
+    return {
+        measures.key("ammunition", name): left - seen.joined_ammunition[name]
+        for name, left in _shots(combat, figure, figure).items()
+        if name in seen.joined_ammunition
+    }
+
+
+def _horse_lost(figure: Figure, character: Character, old: Consequence) -> Tally:
+    if not figure.horse or horse_hp(figure):
+        return {}
+    # The one that it lost before, and not another that it has bought since.
+    horses = measures.part(old.done, "horse") or measures.part(measures.of(character), "horse")
+    return {measures.key("horse", name): -1 for name in horses}
 
 
 def defeated(combat: Combat) -> list[Figure]:

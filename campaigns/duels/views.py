@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from referee.rules.model.refusals import Refusal
 from referee.rules.model.state import State
@@ -29,7 +29,20 @@ def duels(request: HttpRequest, pk: int) -> HttpResponse:
             request, lambda: fights.start(campaign, name, State(duel=True), opening, "duel")
         )
     paused = campaign.fights.filter(duel=True, ended=False, deleted=None).order_by("-updated")
-    return show(request, "duel/duels.html", form, {"campaign": campaign, "fights": paused})
+    own = set(campaign.builds.values_list("name", flat=True))
+    return show(
+        request, "duel/duels.html", form, {"campaign": campaign, "fights": paused, "own": own}
+    )
+
+
+@require_POST
+def delete_fighter(request: HttpRequest, pk: int) -> HttpResponse:
+    """Its duels keep their copies. The page that follows offers to put it back."""
+    campaign, response = get_object_or_404(Campaign, pk=pk), redirect("duels", pk)
+    if found := campaign.builds.filter(name=request.POST.get("name", "")).first():
+        response["Location"] += f"?{urlencode({'deleted': found.name, 'build': found.build})}"
+        found.delete()
+    return response
 
 
 @page

@@ -15,17 +15,20 @@ from referee import ledger, sql
 from referee.models import Fight
 from referee.rules.model import records as r
 from referee.wording import lines as wording
-from referee.wording.naming import folded
+from referee.wording.naming import folded, singular
 
 from .. import bestiary
+from ..aftermath.upgrade import upgrade
 from ..models import Campaign, Character, Chronicle, Part, Ruling
-from ..roster import characters
+from ..roster import characters, consequences
+from ..spoils import source_of
 from .summary import Summary
 
 # These scripts have no spaces between words, so each sign is indexed as one.
 _UNSPACED = re.compile("([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])")
 _GAP = "\u200a"  # a hair space, which is taken out again for showing
 _RULINGS = r.Overruled | r.Noted | r.Corrected
+_PLURALS = {"fe?": "ves", "y": "ies", "man": "men"}
 LINES_SHOWN = 3
 
 Found = tuple[Chronicle, list[str]]
@@ -49,12 +52,15 @@ def chronicle(fight: Fight) -> Chronicle:
 
 
 def search(campaign: Campaign, words: str, most: int, skip: int = 0) -> list[Found]:
-    """The fights that hold every one of the words, or the start of one. The newest first."""
+    """The fights that hold every one of the words, or the start of one. The newest first.
+
+    A plural finds its singular, and a singular its plural.
+    """
     catch_up(campaign)
     terms = [_indexed(word).replace('"', " ") for word in words.split() if re.search(r"\w", word)]
     if not terms:
         return []
-    query = " AND ".join(f'text:"{term}"*' for term in terms) + f' AND campaign:"{campaign.pk}"'
+    query = " AND ".join([*map(_either_number, terms), f'campaign:"{campaign.pk}"'])
     matching = "SELECT rowid, text FROM campaigns_search WHERE campaigns_search MATCH %s"
     texts = dict(sql.query(f"{matching} ORDER BY rowid DESC LIMIT %s OFFSET %s", query, most, skip))
     entries = campaign.chronicles.in_bulk(list(texts))
@@ -71,10 +77,25 @@ def last_fall(character: Character) -> Part | None:
     return part if part and part.fell is not None else None
 
 
+def _other_numbers(term: str) -> list[str]:
+    """Its singular, and any plural that does not merely add to it."""
+    plurals = (re.sub(f"{ending}$", plural, term.lower()) for ending, plural in _PLURALS.items())
+    return sorted({singular(term).lower(), *plurals} - {term.lower()})
+
+
+def _either_number(term: str) -> str:
+    """Only the word as typed may be the start of another: "men" must not find "many"."""
+    others = [f'text:"{each}"' for each in _other_numbers(term)]
+    return "(" + " OR ".join([f'text:"{term}"*', *others]) + ")"
+
+
 def _telling(text: str, terms: list[str]) -> list[str]:
     """The first few lines that hold the most of these."""
-    wanted, lines = [folded(term).strip() for term in terms], text.splitlines()[1:]
-    held = [sum(term in line for term in wanted) for line in map(folded, lines)]
+    wanted = [[folded(each).strip() for each in (term, *_other_numbers(term))] for term in terms]
+    lines = text.splitlines()[1:]
+    held = [
+        sum(any(form in line for form in forms) for forms in wanted) for line in map(folded, lines)
+    ]
     best = max([1, *held])
     found = [line for line, count in zip(lines, held, strict=True) if count == best]
     return [line.replace(_GAP, "")[:300] for line in found[:LINES_SHOWN]]
@@ -82,17 +103,17 @@ def _telling(text: str, terms: list[str]) -> list[str]:
 
 @transaction.atomic
 def _read(pk: int) -> None:
-    summary = Summary(pk)
-    fight = summary.fight
+    fight = Fight.objects.get(pk=pk)
     entry, _ = Chronicle.objects.get_or_create(fight_id=pk, campaign_id=fight.campaign_id)
+    upgrade(entry, fight)
+    summary = Summary(pk)
     entry.name, entry.outcome = fight.name, summary.outcome
     entry.listed = summary.state.phase != "muster" and not fight.deleted
     if entry.listed and not entry.played:
         first = next((past for past in summary.actions if past.lines[-1].round), None)
         when = ledger.standing(fight).get(pk=first.entry).created if first else None
-        entry.played = (when or Fight.objects.get(pk=pk).updated).astimezone(settings.ZONE).date()
-    in_roster = entry.spoils.shares or any(f.character for f in summary.state.figures.values())
-    entry.unsettled = bool(fight.ended and in_roster) and entry.spoils.version != fight.version
+        entry.played = (when or fight.updated).astimezone(settings.ZONE).date()
+    entry.unsettled = fight.ended and _is_unsettled(entry, summary)
     entry.save()
     entry.parts.all().delete()
     entry.rulings.all().delete()
@@ -105,6 +126,18 @@ def _read(pk: int) -> None:
         row = pk, fight.campaign_id, _indexed(f"{text}\n{entry.spoils.loot}")
         sql.query("INSERT INTO campaigns_search (rowid, campaign, text) VALUES (%s, %s, %s)", *row)
     ledger.mark_journaled(pk, True)
+
+
+def _is_unsettled(entry: Chronicle, summary: Summary) -> bool:
+    spoils, carried = entry.spoils, consequences.of(source_of(entry.pk))
+    if spoils.version != summary.fight.version:
+        return bool(carried) or any(each.character for each in summary.state.figures.values())
+    # Only version 1 left these: a share for someone who was undone, or one paid twice.
+    shares = {each.character: each for each in spoils.shares.values()}
+    return any(
+        key not in shares or each.borne.get("experience", 0) != shares[key].experience
+        for key, each in carried.items()
+    )
 
 
 def _other_names(summary: Summary) -> Iterator[str]:

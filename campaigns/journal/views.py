@@ -80,8 +80,8 @@ def dead(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @fight_must_exist
 def chronicle(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = index.chronicle(ledger.from_head(pk).fight)
     summary = Summary(pk)
-    entry = index.chronicle(summary.fight)
     actions = Paginator(summary.actions, ACTIONS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "campaign": entry.campaign,

@@ -20,7 +20,9 @@ from .. import bestiary
 from ..forms import PlainForm
 from ..models import Character
 from ..pages import once, page, repeat, show
-from . import characters
+from ..spoils import source_of
+from . import armory, characters, consequences
+from .figures import is_gone
 
 
 class HowMany(DiceText):
@@ -47,7 +49,11 @@ class EnlistForm(PlainForm):
             self.fields[name].choices = [(s.key, s.name) for s in sides]  # type: ignore[attr-defined]
             self.initial[name] = next((s.key for s in sides if s.party == (name == "party")), 1)
         there = {f.character for f in state.figures.values() if f.status != "removed"}
-        self.absent = [each for each in characters.active(campaign) if each.key not in there]
+        # One who joins again must not bring what this same fight has already carried over.
+        carried = consequences.of(source_of(moment.fight.pk))
+        absent = [each for each in characters.roster(campaign) if each.key not in there]
+        absent = [consequences.without(each, carried.get(each.key)) for each in absent]
+        self.absent = [each for each in absent if not is_gone(each)]
         self.entries = bestiary.of(campaign)
         self.fields |= {each.key: flag(each.name) for each in self.absent}
         self.fields |= {each.key: HowMany(each.name, 20) for each in self.entries}
@@ -87,6 +93,8 @@ def enlist(request: HttpRequest, pk: int) -> HttpResponse:
 
     def add() -> str:
         for command in form.commands():
+            if armory.lacking(command.stats, moment.combat.rules):
+                ledger.add_weapons(pk, moment.fight.campaign.rules())
             # The referee came here to add them, whatever roll may be waiting.
             action = ledger.Action(command, allowed=("unfinished_roll",))
             ledger.act(pk, ledger.from_head(pk).fight.version, action)

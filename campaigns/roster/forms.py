@@ -54,6 +54,7 @@ class RecordForm(StatsFields, PlainForm):
     def apply(self) -> None:
         character, changes = self.character, self.changes()
         stats = {name: changes[name] for name in Stats.__struct_fields__ if name in changes}
+        stats["spent"] = None  # the character keeps those itself, and hands them to its figures
         character.record = msgspec.to_builtins(msgspec.structs.replace(character.stats, **stats))
         for name in ("name", "notes"):
             setattr(character, name, changes.get(name, getattr(character, name)))

@@ -1,21 +1,27 @@
 """The roster, and a character's page and form."""
 
+from collections.abc import Iterator
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from referee import ledger
+from referee.rules.model.state import DEFAULT_DAMAGE
+from referee.rules.model.weapons import Carried
+from referee.views.common import fight_must_exist
 from referee.wording import terms
 
 from .. import bestiary
 from ..journal import index
 from ..models import Campaign, Character
 from ..pages import once, page, repeat, show
-from . import characters
+from . import characters, measures, prepared
 from .forms import CharacterForm, MonsterForm, RestForm
 
 FIGHTS_A_PAGE = 20
@@ -62,6 +68,7 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
         "campaign": found.campaign,
         "character": found,
         "ready": characters.ready_spells(found),
+        "weapons": list(_weapons(found)),
         "totals": found.parts.aggregate(fights=Count("*"), falls=Count("fell"), **sums),
         "page": parts.get_page(request.GET.get("page")),
         "has_fought": characters.has_fought(found),
@@ -89,6 +96,34 @@ def retire(request: HttpRequest, pk: int) -> HttpResponse:
     with characters.changing([found]):
         found.retired = "recall" not in request.POST
     return redirect(found)
+
+
+@require_POST
+@fight_must_exist
+@transaction.atomic
+def update_fight(request: HttpRequest, pk: int) -> HttpResponse:
+    """Bring a prepared fight up to date with the roster."""
+    moment = ledger.from_head(pk)
+    prepared.update(moment, list(moment.fight.campaign.characters.all()))
+    return redirect(moment.fight)
+
+
+def _weapons(character: Character) -> Iterator[tuple[Carried, str, str, int | None]]:
+    """Each, with where it is carried, its damage and its ammunition."""
+    stats, shots = character.stats, measures.part(measures.of(character), "ammunition")
+    in_hand = len(stats.weapons) - len(stats.stowed)
+    for place, weapon in enumerate(stats.weapons):
+        left = (
+            shots[weapon.name]
+            if weapon.missile and weapon.ammunition is None
+            else weapon.ammunition
+        )
+        yield (
+            weapon,
+            "in hand" if place < in_hand else "stowed",
+            weapon.damage or DEFAULT_DAMAGE,
+            left,
+        )
 
 
 def _form(request: HttpRequest, record: Character, name: str | None = None) -> HttpResponse:

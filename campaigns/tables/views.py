@@ -121,7 +121,7 @@ def _carriers(campaign: Campaign, key: str) -> str:
     found = [
         each
         for each in campaign.characters.all()
-        if key in (each.record.get("weapon"), each.record.get("missile"))
+        if any(weapon.weapon == key for weapon in each.stats.weapons)
     ]
     names = [each.name for each in found if not each.deleted]
     if len(names) > MOST_NAMED:

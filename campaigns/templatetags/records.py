@@ -23,3 +23,8 @@ def arms(stats: Stats) -> str:
     weapons = [terms.thing(each) for each in (stats.weapon, stats.missile) if each]
     kind = ["a unit" if stats.troops else stats.horse and "mounted", stats.engine and "artillery"]
     return ", ".join([f"AC {armor_class}".replace("-", "−"), *weapons, *filter(None, kind)])
+
+
+@register.filter
+def signed(number: int | None) -> str:
+    return f"{number:+}".replace("-", "−") if number else ""

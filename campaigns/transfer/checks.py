@@ -10,12 +10,14 @@ from referee.rules.model.refusals import Refusal
 from referee.rules.model.state import Stats
 from referee.rules.systems.duel import builds
 
+from ..models import Character
+from ..roster import armory, measures
 from ..tables import changes
 from . import entry_checks, layout
 from .damage import NEWER, Newer, damage_in, require
 from .entry_checks import MOST_STATE_BYTES as MOST_STATE_BYTES
 from .entry_checks import check_stats
-from .layout import CampaignData, CharacterData, FightData
+from .layout import CampaignData, CharacterData, ConsequenceData, FightData
 
 MOST_MEGABYTES = 1000
 
@@ -37,12 +39,17 @@ def read(content: bytes) -> CampaignData:
             require(len(set(keys)) == len(keys), "someone is listed twice")
         for each in data.builds:
             builds.parse(each.build)
-    for character in data.characters:
-        with damage_in(f"the record of {character.name}"):
-            _check_character(character, rules)
+    known = {each.key for each in data.characters if each.role != "monster"}
+    weapons: set[str] = set()
     for number, raw in enumerate(data.fights, 1):
         with damage_in(f"fight {number}"):
-            _check_fight(msgspec.json.decode(raw, type=FightData))
+            fight = msgspec.json.decode(raw, type=FightData)
+            own = _check_fight(fight)
+            weapons |= {*own.weapons, *own.missiles}
+            _check_consequences(fight.chronicle.consequences, known)
+    for character in data.characters:
+        with damage_in(f"the record of {character.name}"):
+            _check_character(character, rules, weapons)
     return data
 
 
@@ -62,7 +69,7 @@ def _open(content: bytes) -> CampaignData:
     if isinstance(label.version, int) and label.version > layout.VERSION:
         raise Refusal(f"That file (version {label.version}) {NEWER}")
     with damage_in("its heading"):
-        require(label.version == layout.VERSION, "it has no version")
+        require(label.version in range(1, layout.VERSION + 1), "it has no version")
         return msgspec.json.decode(text, type=CampaignData)
 
 
@@ -72,17 +79,36 @@ def _check_house(house: ruleset.HouseRules) -> None:
     require(whole and schedules.keys() == ruleset.SCHEDULES.keys(), "a schedule is wrong")
 
 
-def _check_character(character: CharacterData, rules: ruleset.Ruleset) -> None:
+def _check_character(
+    character: CharacterData, rules: ruleset.Ruleset, fought_with: set[str]
+) -> None:
     if character.record.keys() - set(Stats.__struct_fields__):
         raise Newer
-    stats = msgspec.convert(character.record, Stats)
-    check_stats(stats, rules)
+    # Version 1 let a figure bring a weapon from its fight's tables that the campaign had removed.
+    lacking = armory.lacking(msgspec.convert(character.record, Stats), rules)
+    if all(each.weapon in fought_with for each in lacking):
+        character.record, character.notes = armory.disarmed(
+            character.record, character.notes, rules
+        )
+    check_stats(msgspec.convert(character.record, Stats), rules)
     for dice in filter(None, character.hit_points.split(",")):
         notation.parse(dice)
     require(character.role == "monster" or int(character.hit_points) > 0, "it has no hit points")
 
 
-def _check_fight(fight: FightData) -> None:
+def _check_consequences(carried: list[ConsequenceData], known: set[str]) -> None:
+    keys = [each.share.character for each in carried]
+    require(known.issuperset(keys), "it was carried over to someone who is not in the roster")
+    require(len(set(keys)) == len(keys), "it was carried over to someone twice")
+    for each in carried:
+        for measure in each.done | each.borne:
+            if measure.partition(":")[0] not in measures.MEASURES:
+                raise Newer
+            measures.shifted(Character(hit_points="1"), {measure: 1})
+
+
+def _check_fight(fight: FightData) -> ruleset.Ruleset:
+    """Returns the fight's rules."""
     rules = msgspec.json.decode(fight.ruleset, type=ruleset.Ruleset)
     _check_house(rules.house)
     changes.check(rules.tables)
@@ -96,3 +122,4 @@ def _check_fight(fight: FightData) -> None:
         bands = {len(missile.reach), *map(len, missile.needs.values())} == {len(ruleset.BANDS)}
         require(bands and missile.rate in rules.house.schedules, "a missile’s numbers are wrong")
     entry_checks.check_entries(fight, rules)
+    return rules

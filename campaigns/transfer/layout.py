@@ -7,10 +7,10 @@ from msgspec import Meta, Raw, Struct
 
 from referee.rules.ruleset import HouseRules
 
-from ..spoils import Spoils
+from ..spoils import Share, Spoils
 
 KIND = "mmmmmm-referee campaign"
-VERSION = 1
+VERSION = 2
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Line = Annotated[str, Meta(max_length=80)]
@@ -65,12 +65,21 @@ class EntryData(_Strict):
     state: bytes
 
 
+class ConsequenceData(_Strict):
+    """What its fight did to the character that the share names."""
+
+    done: dict[str, Amount]
+    borne: dict[str, Amount]
+    share: Share
+
+
 class ChronicleData(_Strict):
     played: date | None
     game_date: Line
     place: Line
     notes: str
-    aftermath: Spoils
+    aftermath: Spoils  # in version 1 with shares, in place of consequences
+    consequences: list[ConsequenceData] = []
 
 
 class FightData(_Strict):

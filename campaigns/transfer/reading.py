@@ -4,37 +4,56 @@ from itertools import count
 
 import msgspec
 from django.db import transaction
+from django.utils import timezone
 
 from referee import ledger
 from referee.models import Entry, Fight
 
+from ..aftermath import confirming
 from ..journal import index
 from ..models import Campaign, Character, Chronicle, SavedBuild
+from ..spoils import source_of
 from . import checks
-from .layout import BuildData, CharacterData, ChronicleData, FightData, shared
+from .layout import BuildData, CampaignData, CharacterData, ChronicleData, FightData, shared
+
+UNFINISHED = " (import unfinished)"
 
 
 def read(content: bytes) -> Campaign:
-    """Raises Refusal before anything is written. What is already here is never touched."""
+    """Raises Refusal before anything is written. What is already here is never touched.
+
+    The database is held for one fight at a time, so that other tabs can play on. Until the last
+    is in, the campaign is among the deleted things, where a crash would leave it.
+    """
     data = checks.read(content)
+    campaign = _campaign(data)
+    for raw in data.fights:
+        index.chronicle(_fight(campaign, msgspec.json.decode(raw, type=FightData)))
     with transaction.atomic():
-        house = msgspec.to_builtins(data.house_rules)
-        campaign = Campaign(name=_free(data.name), house_rules=house, tables=data.tables)
-        campaign.save()
-        Campaign.objects.filter(pk=campaign.pk).update(created=data.created)
-        Character.objects.bulk_create(
-            Character(campaign=campaign, **shared(CharacterData, each)) for each in data.characters
-        )
-        SavedBuild.objects.bulk_create(
-            SavedBuild(campaign=campaign, **shared(BuildData, each)) for each in data.builds
-        )
-        for raw in data.fights:
-            _fight(campaign, msgspec.json.decode(raw, type=FightData))
-        index.catch_up(campaign)
+        campaign.name, campaign.deleted = _free(data.name), None
+        campaign.save(update_fields=["name", "deleted"])
     return campaign
 
 
-def _fight(campaign: Campaign, data: FightData) -> None:
+@transaction.atomic
+def _campaign(data: CampaignData) -> Campaign:
+    campaign = Campaign.objects.create(
+        name=data.name[:60] + UNFINISHED,
+        house_rules=msgspec.to_builtins(data.house_rules),
+        tables=data.tables,
+        deleted=timezone.now(),
+    )
+    Campaign.objects.filter(pk=campaign.pk).update(created=data.created)
+    Character.objects.bulk_create(
+        Character(campaign=campaign, **shared(CharacterData, each)) for each in data.characters
+    )
+    SavedBuild.objects.bulk_create(
+        SavedBuild(campaign=campaign, **shared(BuildData, each)) for each in data.builds
+    )
+    return campaign
+
+
+def _fight(campaign: Campaign, data: FightData) -> Fight:
     plain = shared(FightData, data, "ruleset", "chronicle", "head", "entries")
     fight = Fight(campaign=campaign, ruleset=_text(data.ruleset), **plain)
     entries = [
@@ -52,13 +71,23 @@ def _fight(campaign: Campaign, data: FightData) -> None:
         )
         for each in data.entries
     ]
-    ledger.restore(fight, entries, data.head)
+    with transaction.atomic():
+        ledger.restore(fight, entries, data.head)
+        _chronicle(fight, data.chronicle)
+    return fight
+
+
+def _chronicle(fight: Fight, data: ChronicleData) -> None:
     Chronicle.objects.create(
         fight=fight,
-        campaign=campaign,
-        aftermath=msgspec.to_builtins(data.chronicle.aftermath, str_keys=True),
-        **shared(ChronicleData, data.chronicle, "aftermath"),
+        campaign=fight.campaign,
+        aftermath=msgspec.to_builtins(data.aftermath, str_keys=True),
+        **shared(ChronicleData, data, "aftermath", "consequences"),
     )
+    for each in data.consequences:
+        character = fight.campaign.characters.get(key=each.share.character)
+        details = msgspec.to_builtins(each.share)
+        confirming.record(character, source_of(fight.pk), each.done, each.borne, details)
 
 
 def _text(raw: msgspec.Raw) -> str:

@@ -1,4 +1,5 @@
 from tempfile import TemporaryFile
+from threading import Lock
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -7,8 +8,10 @@ from django.views.decorators.http import require_safe
 from referee.rules.model.refusals import Refusal
 
 from ..models import Campaign
-from ..pages import file_name, once, page
+from ..pages import file_name, once, page, repeat
 from . import checks, reading, writing
+
+_importing = Lock()  # so that a file sent twice finds the first import done
 
 
 @require_safe
@@ -29,7 +32,11 @@ def upload(request: HttpRequest) -> HttpResponse:
             if not (file := request.FILES.get("file")):
                 raise Refusal("Choose a campaign file first.")
             checks.check_size(file.size or 0)
-            return once(request, lambda: reading.read(file.read()))
+            with _importing:
+                if done := repeat(request):
+                    return done
+                campaign = reading.read(file.read())  # not in `once`, which holds the database
+                return once(request, lambda: campaign)
         except Refusal as refusal:
             error = f"{refusal} Nothing was changed."
     context = {"error": error, "limit": checks.MOST_MEGABYTES}

@@ -10,8 +10,18 @@ from referee.models import Fight
 
 from ..journal import index
 from ..models import Campaign
+from ..roster import consequences
+from ..spoils import Spoils, source_of
 from . import layout
-from .layout import BuildData, CharacterData, ChronicleData, EntryData, FightData, shared
+from .layout import (
+    BuildData,
+    CharacterData,
+    ChronicleData,
+    ConsequenceData,
+    EntryData,
+    FightData,
+    shared,
+)
 
 _JSON = ("command", "dice", "lines", "pause")
 
@@ -47,7 +57,12 @@ def _fight(fight: Fight) -> FightData:
         **shared(FightData, fight, "ruleset", "chronicle", "head", "entries"),
         ruleset=Raw(fight.ruleset),
         chronicle=ChronicleData(
-            **shared(ChronicleData, chronicle, "aftermath"), aftermath=chronicle.spoils
+            **shared(ChronicleData, chronicle, "aftermath", "consequences"),
+            aftermath=msgspec.convert(chronicle.aftermath, Spoils, str_keys=True),
+            consequences=[
+                ConsequenceData(**shared(ConsequenceData, each))
+                for each in consequences.of(source_of(fight.pk)).values()
+            ],
         ),
         head=places[fight.head_id or 0],
         entries=[

@@ -5,10 +5,12 @@ import zlib
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from campaigns.models import Campaign, Character, SavedBuild
 from campaigns.tables import changes
-from campaigns.transfer import checks
+from campaigns.transfer import checks, reading
+from referee import ledger
 from referee.models import Entry, Fight
 
 from ..web.tab import Tab, text
@@ -111,7 +113,7 @@ SPOILED = [
     (lambda content: b'{"name": "Goblin", "version": 1}', "not a campaign file"),
     (lambda content: b"SQLite format 3\0\xff", "not a campaign file"),
     (lambda content: b"[" * 100_000, "not a campaign file"),
-    (edited(["version"], 2), "newer"),
+    (edited(["version"], 3), "newer"),
     (edited([*LAST, "format"], 2), "newer"),
     (edited(["characters", 0, "record", "psionics"], 3), "newer"),
     (edited(["characters", 0, "hit_points"], ""), "the record of Aude"),
@@ -155,3 +157,23 @@ def test_the_commands(keeper, exported, tmp_path):
     ):
         with pytest.raises(CommandError, match=cause):
             call_command(*arguments)
+
+
+def test_the_database_is_free_while_a_file_is_checked(exported, client, monkeypatch):
+    depths, read = [len(connection.savepoint_ids)], checks.read
+
+    def watched(content):
+        depths.append(len(connection.savepoint_ids))
+        return read(content)
+
+    monkeypatch.setattr(checks, "read", watched)
+    first, second = upload(client, exported), upload(client, exported)
+    assert first.url == second.url and depths == [depths[0]] * 2  # and sent twice, it is read once
+
+
+def test_an_import_that_breaks_off_is_left_among_the_deleted(exported, keeper, monkeypatch):
+    monkeypatch.setattr(ledger, "restore", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        reading.read(exported)
+    assert "import unfinished" in keeper.read("/deleted/")
+    assert "import unfinished" not in keeper.read("/")

@@ -1,0 +1,35 @@
+"""Keeping a record to the weapons that its campaign's tables have."""
+
+from typing import Any
+
+import msgspec
+
+from referee.rules.model.state import Stats
+from referee.rules.model.weapons import Carried
+from referee.rules.ruleset import Ruleset
+from referee.wording import terms
+
+
+def lacking(stats: Stats, rules: Ruleset) -> list[Carried]:
+    """Those of its weapons that these tables do not have."""
+    return [
+        each
+        for each in stats.weapons
+        if each.weapon not in (rules.missiles if each.missile else rules.weapons)
+    ]
+
+
+def disarmed(record: dict[str, Any], notes: str, rules: Ruleset) -> tuple[dict[str, Any], str]:
+    """The record without the weapons that are lacking, and its notes with a line that says so."""
+    stats = msgspec.convert(record, Stats)
+    gone = lacking(stats, rules)
+    if not gone:
+        return record, notes
+    if stats.melee_weapon in gone:
+        stats.weapon = None
+    if stats.missile_weapon in gone:
+        stats.missile = stats.ammunition = None
+    stats.stowed = tuple(each for each in stats.stowed if each not in gone)
+    names = terms.listing([each.name for each in gone])
+    line = f"No longer in the tables, and so taken off this record: {names}."
+    return msgspec.to_builtins(stats), f"{notes}\n{line}".strip()

@@ -1,0 +1,58 @@
+"""A character as a figure."""
+
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from referee.rules import engine
+from referee.rules.model import commands
+from referee.rules.model.state import Stats
+from referee.rules.ruleset import Ruleset
+
+from ..models import Character
+from . import spells
+
+
+def ready_spells(character: Character) -> list[str]:
+    return spells.without(spells.split(character.stats.spells), character.spent)
+
+
+def enlist(character: Character, side: int, rules: Ruleset) -> commands.AddFigures:
+    hp, max_hp = _hit_points(character, rules)
+    return commands.AddFigures(
+        side,
+        character.name,
+        hp=(str(max_hp),),
+        stats=_stats(character),
+        character=character.key,
+        wounds=max_hp - hp,
+    )
+
+
+def as_figure(character: Character, rules: Ruleset) -> dict[str, Any]:
+    """The fields of a figure that follow from the character."""
+    stats, (hp, max_hp) = _stats(character), _hit_points(character, rules)
+    return asdict(stats) | {
+        "name": character.name,
+        "hp": hp,
+        "max_hp": max_hp,
+        "joined": stats,
+        "joined_hp": hp,
+        "joined_ammunition": stats.ammunition,
+        "status": "removed" if is_gone(character) else None,
+    }
+
+
+def is_gone(character: Character) -> bool:
+    return bool(character.dead or character.retired or character.deleted)
+
+
+def _stats(character: Character) -> Stats:
+    ready, spent = ", ".join(ready_spells(character)), ", ".join(character.spent)
+    return replace(character.stats, spells=ready or None, spent=spent or None)
+
+
+def _hit_points(character: Character, rules: Ruleset) -> tuple[int, int]:
+    """Now, and in full. A build's HITS are few, so wounds alone do not take the last of them."""
+    full = engine.SYSTEMS[rules.system].hit_points(character.stats) or character.max_hp
+    return max(full - character.wounds, min(character.hp, 1)), full

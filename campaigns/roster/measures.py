@@ -1,0 +1,166 @@
+"""What a fight or a delve can change on a character, as whole numbers that add and subtract.
+
+A tally maps a measure to an amount: `{"wounds": 5, "ammunition:longbow": -2, "spent:Sleep": 1}`.
+To carry something new over, add a `Measure` for it here, and have its source count it.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass
+
+import msgspec
+from msgspec.structs import replace
+
+from referee.rules.model.notation import MAX_NUMBER
+from referee.rules.model.state import DEFAULT_AMMUNITION, DEFAULT_THROWN, Stats
+from referee.rules.model.weapons import Carried
+
+from ..models import Character
+
+Tally = dict[str, int]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`read` and `write` take amounts by name. One that is a single number has the name ""."""
+
+    read: Callable[[Character], Tally]
+    write: Callable[[Character, Tally], None]  # as nearly as the character can take it
+    mends: bool = False  # whether a rest or the referee can make it good
+
+
+def key(kind: str, name: str = "") -> str:
+    return f"{kind}:{name}" if name else kind
+
+
+def part(tally: Tally, kind: str) -> Tally:
+    """The amounts of one kind, by name."""
+    split = ((each.partition(":"), amount) for each, amount in tally.items())
+    return {name: amount for (own, _, name), amount in split if own == kind}
+
+
+def plus(one: Tally, other: Tally) -> Tally:
+    sums = {each: one.get(each, 0) + other.get(each, 0) for each in one | other}
+    return {each: amount for each, amount in sums.items() if amount}
+
+
+def minus(one: Tally, other: Tally) -> Tally:
+    return plus(one, {each: -amount for each, amount in other.items()})
+
+
+def of(character: Character) -> Tally:
+    return {
+        key(kind, name): amount
+        for kind, measure in MEASURES.items()
+        for name, amount in measure.read(character).items()
+    }
+
+
+def shifted(character: Character, change: Tally) -> Character:
+    """An unsaved copy, with these amounts added."""
+    changed = deepcopy(character)
+    for kind, measure in MEASURES.items():
+        if amounts := part(change, kind):
+            now = measure.read(changed)
+            measure.write(changed, dict.fromkeys(now, 0) | plus(now, amounts))
+    return changed
+
+
+def restock(stats: Stats, name: str, count: int | None) -> None:
+    """Set the ammunition of the first missile weapon of that name, in hand or stowed."""
+    if stats.missile_weapon and stats.missile_weapon.name == name:
+        stats.ammunition = count
+        return
+    stowed = list(stats.stowed)
+    for place, weapon in enumerate(stowed):
+        if weapon.missile and weapon.name == name:
+            stowed[place] = replace(weapon, ammunition=count)
+            break
+    stats.stowed = tuple(stowed)
+
+
+def missiles(stats: Stats) -> dict[str, Carried]:
+    """The first missile weapon of each name, beginning with the one in hand."""
+    found: dict[str, Carried] = {}
+    for weapon in stats.weapons:
+        if weapon.missile:
+            found.setdefault(weapon.name, weapon)
+    return found
+
+
+def _number(field: str) -> Measure:
+    return Measure(
+        lambda character: {"": getattr(character, field)},
+        lambda character, amounts: setattr(character, field, amounts[""]),
+    )
+
+
+def _read_wounds(character: Character) -> Tally:
+    return {"": character.max_hp - character.hp}
+
+
+def _write_wounds(character: Character, amounts: Tally) -> None:
+    character.wounds = min(max(amounts[""], 0), character.max_hp)
+
+
+def _read_death(character: Character) -> Tally:
+    return {"": int(character.dead)}
+
+
+def _write_death(character: Character, amounts: Tally) -> None:
+    character.dead = amounts[""] > 0
+
+
+def _read_spent(character: Character) -> Tally:
+    return dict(Counter(character.spent))
+
+
+def _write_spent(character: Character, amounts: Tally) -> None:
+    character.spent = list(Counter(amounts).elements())
+
+
+def _read_ammunition(character: Character) -> Tally:
+    counts = {}
+    for name, weapon in missiles(character.stats).items():
+        if weapon.ammunition is None:
+            missile = character.campaign.rules().missiles.get(weapon.weapon)
+            counts[name] = DEFAULT_THROWN if missile and missile.thrown else DEFAULT_AMMUNITION
+        else:
+            counts[name] = weapon.ammunition
+    return counts
+
+
+def _write_ammunition(character: Character, amounts: Tally) -> None:
+    stats = character.stats
+    for name, count in _read_ammunition(character).items():
+        if amounts[name] != count:
+            restock(stats, name, min(max(amounts[name], 0), MAX_NUMBER))
+    character.record = msgspec.to_builtins(stats)
+
+
+def _read_horse(character: Character) -> Tally:
+    """Its name holds all that the record says of it, so that it can be given back."""
+    stats = character.stats
+    if not stats.horse:
+        return {}
+    return {f"{stats.horse},{stats.horse_hp or ''},{'barded' if stats.barded else ''}": 1}
+
+
+def _write_horse(character: Character, amounts: Tally) -> None:
+    name = next((name for name, count in amounts.items() if count > 0), ",,")
+    horse, hp, barded = name.split(",")
+    stats = character.stats
+    stats.horse, stats.horse_hp, stats.barded = horse or None, int(hp) if hp else None, bool(barded)
+    character.record = msgspec.to_builtins(stats)
+
+
+MEASURES = {
+    "wounds": Measure(_read_wounds, _write_wounds, mends=True),
+    "dead": Measure(_read_death, _write_death, mends=True),
+    "spent": Measure(_read_spent, _write_spent, mends=True),
+    "ammunition": Measure(_read_ammunition, _write_ammunition),
+    "horse": Measure(_read_horse, _write_horse),
+    "experience": _number("experience"),
+    "gold": _number("gold"),
+}

@@ -1,0 +1,42 @@
+"""Fights in the campaign's lists."""
+
+from collections import defaultdict
+
+from django import template
+
+from referee.models import Fight
+from referee.wording import terms
+
+from ..models import Chronicle
+from ..roster import prepared
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def fight_name(context: template.RequestContext, fight: Fight | Chronicle) -> str:
+    """Fights of one name are numbered as they were made. A deleted one keeps its number."""
+    # Kept with the request, so that a list asks the database once.
+    campaigns = vars(context.request).setdefault("namesakes", {})
+    if fight.campaign_id not in campaigns:
+        campaigns[fight.campaign_id] = _numbers(fight.campaign_id)
+    number = campaigns[fight.campaign_id].get(fight.pk)
+    return f"{fight.name} ({number})" if number else fight.name
+
+
+@register.simple_tag
+def behind_the_roster(fight: Fight) -> str:
+    """Those whose figures a prepared fight has not brought up to date, if there are any."""
+    return terms.listing(names) if (names := prepared.behind(fight)) else ""
+
+
+def _numbers(campaign: int) -> dict[int, int]:
+    namesakes = defaultdict(list)
+    for pk, name in Fight.objects.filter(campaign=campaign).values_list("pk", "name"):
+        namesakes[name.casefold()].append(pk)
+    return {
+        pk: number
+        for fights in namesakes.values()
+        if len(fights) > 1
+        for number, pk in enumerate(sorted(fights), 1)
+    }
