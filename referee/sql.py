@@ -1,6 +1,6 @@
 """Plain SQL for the few statements that every key press runs, built once from the models.
 
-Through the ORM, composing them took more than half of an action's time on the server.
+Each takes five to fifteen times as long through the ORM; docs/speed.md has the figures.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,7 +21,7 @@ def query(statement: str, *parameters: Any) -> list[tuple[Any, ...]]:
 def select(model: type[Model], where: str, *parameters: Any) -> list[dict[str, Any]]:
     """Rows by column name. JSON is decoded; booleans come back as 0 and 1."""
     names = columns(model)
-    found = query(f"SELECT {_listed(names)} FROM {model._meta.db_table} WHERE {where}", *parameters)
+    found = query(f"{_select(model)} WHERE {where}", *parameters)
     rows = [dict(zip(names, row, strict=True)) for row in found]
     for name in _json_columns(model):
         for row in rows:
@@ -43,9 +43,7 @@ def update(model: type[Model], pk: int, row: Mapping[str, Any]) -> None:
 def replace(model: type[Model], rows: Sequence[Mapping[str, Any]], unique: str) -> None:
     """Insert these rows, or overwrite those that have the same `unique` columns."""
     if rows:
-        names = tuple(rows[0])
-        changes = ", ".join(f'"{name}" = excluded."{name}"' for name in names)
-        statement = f"{_insert(model, names)} ON CONFLICT ({unique}) DO UPDATE SET {changes}"
+        statement = _replace(model, tuple(rows[0]), unique)
         with connection.cursor() as cursor:
             cursor.executemany(statement, [_values(model, row) for row in rows])
 
@@ -60,6 +58,18 @@ def _json_columns(model: type[Model]) -> frozenset[str]:
     return frozenset(each.attname for each in model._meta.fields if isinstance(each, JSONField))
 
 
+@cache
+def _select(model: type[Model]) -> str:
+    return f"SELECT {_listed(columns(model))} FROM {model._meta.db_table}"
+
+
+@cache
+def _replace(model: type[Model], names: tuple[str, ...], unique: str) -> str:
+    changes = ", ".join(f'"{name}" = excluded."{name}"' for name in names)
+    return f"{_insert(model, names)} ON CONFLICT ({unique}) DO UPDATE SET {changes}"
+
+
+@cache
 def _insert(model: type[Model], names: tuple[str, ...]) -> str:
     marks = ", ".join(["%s"] * len(names))
     return f"INSERT INTO {model._meta.db_table} ({_listed(names)}) VALUES ({marks})"

@@ -58,9 +58,10 @@ def _groups(moment: Moment, base: str, groups: list[list[Figure]], afresh: bool)
     last_occasion, last = cache.get(cache_key, (None, {}))
     kept: dict[int, _Drawn] = last if last_occasion == occasion and not afresh else {}
     prints, open_groups = _fingerprints(moment.combat), set(moment.fight.open_groups)
+    parts = _parts_in_the_turn(moment.combat.state)
 
     def fingerprint(members: list[Figure], looked_up: Iterable[int]) -> int:
-        own = [prints[each.key] for each in members]
+        own = [(prints[each.key], parts.get(each.key)) for each in members]
         return hash((members[0].group in open_groups, *own, *map(prints.get, looked_up)))
 
     rows, to_keep, watch = {}, {}, Watch(moment.combat)
@@ -84,15 +85,18 @@ def _occasion(moment: Moment, base: str) -> int:
 
 
 def _fingerprints(combat: Combat) -> dict[int, int]:
-    """Of each figure: all its fields, its engagements, and its part in the queue and the prompt."""
-    prompt, queued = combat.state.prompt, set(combat.state.queue)
-    on_stage = {each for each in msgspec.structs.astuple(prompt) if isinstance(each, int)}
-    return {
-        key: hash(
-            _encode((figure, combat.pairs(figure), key in queued, key in on_stage and prompt))
-        )
-        for key, figure in combat.state.figures.items()
-    }
+    """Of each figure, with its engagements."""
+    figures = combat.state.figures.items()
+    return {key: hash(_encode((figure, combat.pairs(figure)))) for key, figure in figures}
+
+
+def _parts_in_the_turn(state: State) -> dict[int, object]:
+    """A row shows the queue and the prompt only so far as its own figures are in them."""
+    parts: dict[int, object] = dict.fromkeys(state.queue, "queued")
+    for value in msgspec.structs.astuple(state.prompt):
+        if isinstance(value, int):  # any number there may be a figure's key
+            parts[value] = (value in state.queue, _encode(state.prompt))
+    return parts
 
 
 def _draw(combat: Combat, base: str, members: list[Figure], is_open: bool) -> Html:

@@ -12,8 +12,10 @@ MOST_MEGABYTES = {2000: 30}
 GIVE_UP = 3600
 
 THREE_ROUNDS = """
+import gc
 from referee import ledger
 from referee.rules.model.commands import Accept
+gc.freeze()  # as the server does
 moment, actions = ledger.from_head(1), 0
 while moment.fight.round <= 3:
     _, moment = ledger.act_on(1, moment.fight.version, lambda _: ledger.Action(Accept()))
