@@ -15,7 +15,25 @@ SAVES = sorted((ROOT / "tests/saves").glob("*.sqlite3"))
 EXPORTS = sorted((ROOT / "tests/saves").glob("*.json"))
 
 
-@pytest.mark.parametrize("save", SAVES, ids=lambda path: path.stem)
+def named(*names):
+    return [ROOT / "tests/saves" / name for name in names]
+
+
+@pytest.mark.parametrize("save", SAVES + EXPORTS, ids=lambda path: path.name)
+def test_every_fight_of_every_save_plays_on_and_is_undone_to_its_start(tmp_path, save):
+    """This takes in any file that is added to the folder, whatever it holds."""
+    server = Server(tmp_path)
+    if save in SAVES:
+        shutil.copy(save, tmp_path / "referee.sqlite3")
+    else:
+        assert server.run("import_campaign", str(save)).returncode == 0
+    done = server.run("shell", "-c", "from tests.process.every_fight import check; check()")
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    "save", named("format-1.sqlite3", "format-1-roster.sqlite3"), ids=lambda path: path.stem
+)
 def test_a_stored_database_opens_whole(tmp_path, save):
     """Fight 1 waits for damage, 2 has a distance, and 3 is a duel with a pick locked."""
     shutil.copy(save, tmp_path / "referee.sqlite3")
@@ -36,7 +54,7 @@ def test_a_stored_database_opens_whole(tmp_path, save):
             check_the_campaign(server, campaign=2, fen=4)
 
 
-@pytest.mark.parametrize("save", EXPORTS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("save", named("format-1.json"), ids=lambda path: path.stem)
 def test_a_stored_export_imports_whole(tmp_path, save):
     """The fight with a distance, the duel, and then what `check_the_campaign` looks at."""
     assert Server(tmp_path).run("import_campaign", str(save)).returncode == 0
