@@ -6,24 +6,32 @@ Nothing here replays a command, so a change to the rules never changes a stored 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from random import Random
 
 import msgspec
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
-from msgspec import Struct
 
 from . import new_weapons, rows, sql
 from .entries import FORMAT as FORMAT
-from .entries import Opened, check_format, is_partial, open_state, pack
+from .entries import Opened, check_format, is_partial, pack
 from .entries import TooNew as TooNew
 from .models import Entry, Fight
+from .moments import Moment as Moment
+from .moments import Pause as Pause
+from .moments import at as at
+from .moments import can_redo as can_redo
+from .moments import can_undo as can_undo
+from .moments import fetch, moment_of, open_entry, pause_of, ruleset_of
+from .moments import from_head as from_head
+from .moments import from_rows as from_rows
+from .moments import latest as latest
+from .moments import log as log
+from .moments import read as read
+from .moments import standing as standing
 from .rules import engine
-from .rules.core.combat import Combat
 from .rules.model.commands import Command
-from .rules.model.dice import Ask, Cup, Roll, RollNeeded
+from .rules.model.dice import Cup, Roll, RollNeeded
 from .rules.model.records import Line
 from .rules.model.refusals import Refusal
 from .rules.model.state import State
@@ -32,8 +40,6 @@ from .snapshots import Snapshot
 
 generator = Random()
 
-_LINES = msgspec.json.Decoder(list[Line])
-
 
 class Stale(Exception):
     """The request was made from a page that no longer shows the fight as it stands."""
@@ -41,13 +47,6 @@ class Stale(Exception):
     def __init__(self, repeated: bool) -> None:
         super().__init__(repeated)
         self.repeated = repeated
-
-
-class Pause(Struct, frozen=True):
-    command: Command
-    allowed: tuple[str, ...]
-    rolls: tuple[Roll, ...]
-    ask: Ask
 
 
 @dataclass(frozen=True)
@@ -59,15 +58,6 @@ class Action:
     roll_next: bool = False
     roll_all: bool = False
     allowed: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Moment:
-    """A fight as it stands, for reading."""
-
-    fight: Fight
-    combat: Combat
-    pause: Pause | None
 
 
 @transaction.atomic
@@ -99,14 +89,14 @@ def restore(fight: Fight, entries: Sequence[tuple[int | None, Entry]], head: int
         row |= {"fight_id": fight.pk, "live": place in live, "created": _when(entry.created)}
         row["partial"] = is_partial(bytes(entry.state))
         ids.append(sql.insert(Entry, row | {"parent_id": None if parent is None else ids[parent]}))
-    columns = rows.store(fight.pk, State(), _open(fight, ids[head]).snapshot.state())
+    columns = rows.store(fight.pk, State(), open_entry(fight, ids[head]).snapshot.state())
     sql.update(Fight, fight.pk, {"head_id": ids[head], **times, **columns})
 
 
 @transaction.atomic
 def act(pk: int, version: int, action: Action, request: str = "") -> list[Line]:
     fight, head = _current(pk, version, request)
-    return _act(fight, head, _open(fight, head.pk), action, request)[0]
+    return _act(fight, head, open_entry(fight, head.pk), action, request)[0]
 
 
 @transaction.atomic
@@ -118,8 +108,8 @@ def act_on(
     Returns the action's lines and the moment that it left.
     """
     fight, head = _current(pk, version, request)
-    opened = _open(fight, head.pk)
-    action = choose(_moment(fight, opened.snapshot.state(), _pause(head)))
+    opened = open_entry(fight, head.pk)
+    action = choose(moment_of(fight, opened.snapshot.state(), pause_of(head)))
     return _act(fight, head, opened, action, request)
 
 
@@ -148,7 +138,7 @@ def add_weapons(pk: int, rules: Ruleset) -> None:
 
     This is not an action: the version stays, and undo does not take the weapons away.
     """
-    own = _ruleset(_fetch(pk)[0].ruleset)
+    own = ruleset_of(fetch(pk)[0].ruleset)
     if (widened := new_weapons.added(own, rules)) != own:
         Fight.objects.filter(pk=pk).update(ruleset=_json(widened))
 
@@ -174,89 +164,16 @@ def mark_journaled(pk: int, journaled: bool) -> None:
     Fight.objects.filter(pk=pk).update(journaled=journaled)
 
 
-@transaction.atomic
-def from_rows(pk: int) -> Moment:
-    """What pages show. The transaction keeps another tab's action from landing mid-read."""
-    fight, head = _fetch(pk)
-    return _moment(fight, rows.load(fight), _pause(head))
-
-
-def from_head(pk: int) -> Moment:
-    """The same moment from the head entry, which is quicker to read."""
-    fight, head = _fetch(pk)
-    return _moment(fight, _open(fight, head.pk).snapshot.state(), _pause(head))
-
-
-def at(fight: Fight, entry: int) -> Combat:
-    """The fight as one of its actions left it."""
-    return engine.survey(_open(fight, entry).snapshot.state(), _ruleset(fight.ruleset))
-
-
-def standing(fight: Fight) -> QuerySet[Entry]:
-    """The actions that have not been undone, oldest first."""
-    if fight.head:
-        check_format(fight.head.format)  # formats never fall along the way to the head
-    return Entry.objects.filter(fight=fight, id__lte=fight.head_id or 0, live=True).order_by("id")
-
-
-def log(fight: Fight) -> "QuerySet[Entry, str]":
-    """The stored lines of each action that stands, oldest first. `read` opens them."""
-    return standing(fight).values_list("lines", flat=True)
-
-
-def latest(fight: Fight, actions: int) -> list[Line]:
-    """The lines of the last few actions that stand, oldest first."""
-    newest = "SELECT lines FROM referee_entry WHERE fight_id = %s AND id <= %s AND live"
-    stored = sql.query(f"{newest} ORDER BY id DESC LIMIT %s", fight.pk, fight.head_id, actions)
-    return [line for (lines,) in reversed(stored) for line in read(lines)]
-
-
-def read(stored: str) -> list[Line]:
-    return _LINES.decode(stored)
-
-
-def can_undo(fight: Fight) -> bool:
-    return fight.head is not None and fight.head.parent_id is not None
-
-
-def can_redo(fight: Fight) -> bool:
-    return bool(
-        sql.query("SELECT 1 FROM referee_entry WHERE parent_id = %s LIMIT 1", fight.head_id)
-    )
-
-
-def _fetch(pk: int) -> tuple[Fight, Entry]:
-    found = sql.select(Fight, "id = %s", pk) if pk < 2**63 else []
-    if not found:
-        raise Fight.DoesNotExist
-    fight = Fight(**found[0])
-    # Entries never change, so this needs no transaction to agree with the row above.
-    fight.head = Entry(**sql.select(Entry, "id = %s", fight.head_id)[0])
-    check_format(fight.head.format)
-    return fight, fight.head
-
-
 def _current(pk: int, version: int, request: str) -> tuple[Fight, Entry]:
-    fight, head = _fetch(pk)
+    fight, head = fetch(pk)
     check_version(fight, version, request)
     return fight, head
-
-
-def _open(fight: Fight, entry: int) -> Opened:
-    opened = open_state(fight.pk, entry) if entry < 2**63 else None
-    if opened is None:
-        raise Fight.DoesNotExist
-    return opened
-
-
-def _moment(fight: Fight, state: State, pause: Pause | None) -> Moment:
-    return Moment(fight, engine.survey(state, _ruleset(fight.ruleset)), pause)
 
 
 def _act(
     fight: Fight, head: Entry, before: Opened, action: Action, request: str
 ) -> tuple[list[Line], Moment]:
-    state, pause = before.snapshot.state(), _pause(head)
+    state, pause = before.snapshot.state(), pause_of(head)
     command, allowed, recorded = action.command, action.allowed, tuple[Roll, ...]()
     if command is None:
         if pause is None:
@@ -265,7 +182,7 @@ def _act(
     cup = Cup(generator, recorded, action.typed, action.roll_next, action.roll_all)
     prompt = state.prompt
     try:
-        lines = engine.play(state, _ruleset(fight.ruleset), command, cup, allowed)
+        lines = engine.play(state, ruleset_of(fight.ruleset), command, cup, allowed)
     except RollNeeded as needed:
         state, lines = before.snapshot.state(), []
         pause = Pause(command, allowed, tuple(cup.rolls), needed.ask)
@@ -274,7 +191,7 @@ def _act(
     if pause and state.prompt != prompt:
         lines, pause = engine.abandon_roll(before.snapshot.state(), allowed) + lines, None
     _append(fight, before, state, command, cup, lines, pause, request)
-    return lines, _moment(fight, state, pause)
+    return lines, moment_of(fight, state, pause)
 
 
 def _append(
@@ -305,10 +222,10 @@ def _append(
 
 
 def _go_to(fight: Fight, head: Entry, entry: Entry, request: str) -> Moment:
-    before, after = _open(fight, head.pk).snapshot, _open(fight, entry.pk).snapshot
+    before, after = open_entry(fight, head.pk).snapshot, open_entry(fight, entry.pk).snapshot
     change = before.change_to(after)
     _move_head(fight, entry, before.part(change), after.part(change), request)
-    return _moment(fight, after.state(), _pause(entry))
+    return moment_of(fight, after.state(), pause_of(entry))
 
 
 def _move_head(fight: Fight, entry: Entry, before: State, after: State, request: str) -> None:
@@ -327,15 +244,6 @@ def _now() -> str | None:
 
 def _when(time: datetime) -> str | None:
     return connection.ops.adapt_datetimefield_value(time)
-
-
-def _pause(entry: Entry) -> Pause | None:
-    return msgspec.json.decode(entry.pause, type=Pause) if entry.pause else None
-
-
-@lru_cache(maxsize=8)
-def _ruleset(stored: str) -> Ruleset:
-    return msgspec.json.decode(stored, type=Ruleset)
 
 
 def _json(value: object) -> str:
