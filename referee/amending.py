@@ -47,12 +47,13 @@ def _has_own_targets(order: Order, named: Collection[str]) -> bool:
 
 def _spread(combat: Combat, orders: dict[int, Order], part: str) -> dict[int, Order]:
     """Deal a target's companions out among those whose orders spread from it."""
-    keys = [key for key, order in orders.items() if order.spread and getattr(order, part)]
-    if not keys:
-        return orders
-    target = combat.figure(getattr(orders[keys[0]], part))
-    foes = targets.spread_over(combat, combat.figure(keys[0]), target)
+    by_target: dict[int, list[int]] = {}
+    for key, order in orders.items():
+        if order.spread and (target := getattr(order, part)):
+            by_target.setdefault(target, []).append(key)
     dealt = dict(orders)
-    for index, key in enumerate(keys):
-        dealt[key] = replace(orders[key], **{part: foes[index % len(foes)].key})
+    for target, keys in by_target.items():
+        foes = targets.spread_over(combat, combat.figure(keys[0]), combat.figure(target))
+        for index, key in enumerate(keys):
+            dealt[key] = replace(orders[key], **{part: foes[index % len(foes)].key})
     return dealt

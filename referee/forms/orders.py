@@ -57,13 +57,8 @@ class OrderForm(FightForm):
         self.title = terms.figures(self.figures)
         self.members = amending.addressed(self.figures)
         foes = self.combat.foes(first.side)
-        plain_moves = [("move", "Move")]
-        if self.state.distance is not None:
-            plain_moves = [("forward", "Advance"), ("back", "Fall back"), ("move", "Move in place")]
-        if self.combat.locked(first):
-            plain_moves = [("move" if self.state.distance is None else "back", "Withdraw")]
         closing = [(foe.key, f"Close on {foe.label}") for foe in foes]
-        self.offer("move", [("", "Stay"), *plain_moves, *closing])
+        self.offer("move", [("", "Stay"), *self._plain_moves(), *closing])
         self.offer("shoot", [("", "Nobody"), *self.options(foes)])
         self.offer("band", [("", f"Usual ({self.state.band})"), *((b, b.title()) for b in BANDS)])
         locked_with = self.combat.locked_with(first)
@@ -83,6 +78,16 @@ class OrderForm(FightForm):
         for name in self.differing:
             self._leave_to_each(name)
         self.fields["spell"].widget.attrs["list"] = "spells"
+
+    def _plain_moves(self) -> Options:
+        every = {"forward": "Advance", "back": "Fall back", "move": "Move in place"}
+        moves = {"move": "Move"} if self.state.distance is None else dict(every)
+        if self.combat.locked(self.first):
+            moves = {"move" if self.state.distance is None else "back": "Withdraw"}
+        # Quick entry can give any of them, and one that is not offered would show as "Stay".
+        if (own := _answers(self.first.order)["move"]) in every:
+            moves.setdefault(own, every[own])
+        return list(moves.items())
 
     def _fit_arms(self, foes: list[Figure]) -> None:
         """Only a figure that has a horse, or faces one, is asked about horses."""

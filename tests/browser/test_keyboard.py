@@ -213,16 +213,17 @@ def test_the_roster_follows_whoever_is_up(screen, server):
 
 @pytest.fixture
 def setup(shooting):
-    """A new fight of the sample campaign, with its party and no foes yet."""
+    """A new fight of the sample campaign, with nobody in it yet."""
     shooting.page.locator("header a").nth(1).click()
     shooting.page.get_by_label("Fight name").fill("The mill")
     shooting.page.keyboard.press("Enter")
-    shooting.page.wait_for_selector("#muster")
+    shooting.page.wait_for_selector("#muster-name:focus")
     return shooting
 
 
 def test_begin_adds_the_figure_that_was_typed(setup):
     page = setup.page
+    setup.enter("Hob")
     page.fill("#muster-name", "3 wolves")
     page.select_option("#muster-side", "2")
     page.fill("#muster-hp", "many")

@@ -77,6 +77,12 @@ def test_a_groups_form_changes_only_what_the_referee_changed(mixed):
     ]  # fmt: skip
 
 
+def test_the_form_keeps_a_move_that_only_quick_entry_offers(tab):
+    tab.quick("mordo retreats")
+    tab.do("order", **shown(tab, "order", "f2"))
+    assert tab["Mordo"].order == Order(heading="back", **MOVING)
+
+
 def test_a_groups_form_can_make_them_all_alike(mixed):
     mixed.do("order", **shown(mixed, "order", "g3") | {"move": 1, "parry": ""})
     assert {(o.close, o.parry) for o in orc_orders(mixed)} == {(1, False)}
