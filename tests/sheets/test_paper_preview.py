@@ -156,6 +156,21 @@ def test_a_fight_of_places_horses_and_spells_played_wholly_on_paper(client):
     assert reading.part(sheet, "tr", "Mordo").count("tick lost") == 1
 
 
+def test_all_of_it_is_one_undo_and_the_players_see_the_foe_that_fell(client):
+    page = Page(client, scenes.battle(CampaignFactory()))
+    scenes.do(page.fight, commands.AddFigures(2, "Lurker", status="hidden"))
+    page.response, before = client.get(page.url), page.state
+    page.save(hp_60="0", horse_1="0", parted_1="on", conditions="troll held")
+    after = page.state
+    assert ledger.from_rows(page.fight.pk).combat.state == after
+    assert "Lurker" in text(client.get(f"/fights/{page.fight.pk}/players/"))
+    tab = Tab(client, page.fight)
+    tab.do("undo")
+    assert page.state == before
+    tab.do("redo")
+    assert page.state == after
+
+
 def test_a_fight_without_those_has_no_boxes_for_them(page):
     assert not re.search('name="(place|horse|seat|cast|initiative)-', page.response.text)
 
