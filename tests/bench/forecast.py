@@ -44,12 +44,15 @@ def _check_out(commit, folder):
 
 def _cold_run(code):
     """The seconds to the first figures and to the last, from the code in this folder."""
-    with TemporaryDirectory() as folder, Server(folder).start(cwd=code) as server:
+    with TemporaryDirectory() as folder:
+        server = Server(folder)
+        # Before the server starts, so that this code makes a database of its own version.
         path = server.run("demo", "--figures", "25", cwd=code).stdout.splitlines()[-1]
-        tab = HttpTab(server.url + path)
-        start = perf_counter()
-        poll = _begin(tab, 1000)
-        return _until(tab, poll, "winning", start), _until(tab, poll, '"finished"', start)
+        with server.start(cwd=code):
+            tab = HttpTab(server.url + path)
+            start = perf_counter()
+            poll = _begin(tab, 1000)
+            return _until(tab, poll, "winning", start), _until(tab, poll, '"finished"', start)
 
 
 def _begin(tab, trials):
