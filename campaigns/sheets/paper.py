@@ -43,7 +43,7 @@ _ROUND = Number("Next round to play", 1, MOST_ROUNDS, required=True)
 @never_cache
 def back(request: HttpRequest, pk: int) -> HttpResponse:
     moment = finding.fight(pk)
-    # print.js packs the rows into one field, since Django takes too few for the largest fight.
+    # print-paper.js packs the rows into one field: Django takes too few for the largest fight.
     typed = request.POST.dict() | dict(parse_qsl(request.POST.get("packed", "")))
     rows = paper_rows.of_fight(moment.combat, spells.in_fight(moment), typed, "previewed" in typed)
     answer = _answer(moment, typed, rows) if request.method == "POST" else {}
