@@ -96,21 +96,29 @@ def restore(fight: Fight, entries: Sequence[tuple[int | None, Entry]], head: int
 @transaction.atomic
 def act(pk: int, version: int, action: Action, request: str = "") -> list[Line]:
     fight, head = _current(pk, version, request)
-    return _act(fight, head, open_entry(fight, head.pk), action, request)[0]
+    opened = open_entry(fight, head.pk)
+    return _act(fight, head, opened, opened.snapshot.state(), action, request)[0]
 
 
 @transaction.atomic
 def act_on(
-    pk: int, version: int, choose: Callable[[Moment], Action], request: str = ""
+    pk: int,
+    version: int,
+    choose: Callable[[Moment], Action],
+    request: str = "",
+    only_reads: bool = False,
 ) -> tuple[list[Line], Moment]:
-    """Take the action that `choose` makes of the fight as it stands, reading the fight only once.
+    """Take the action that `choose` makes of the fight. Returns its lines and the moment it left.
 
-    Returns the action's lines and the moment that it left.
+    `choose` may try things out on its state. One that `only_reads` spares decoding a second.
     """
     fight, head = _current(pk, version, request)
     opened = open_entry(fight, head.pk)
-    action = choose(moment_of(fight, opened.snapshot.state(), pause_of(head)))
-    return _act(fight, head, opened, action, request)
+    state = opened.snapshot.state()
+    action = choose(moment_of(fight, state, pause_of(head)))
+    if not only_reads:
+        state = opened.snapshot.state()
+    return _act(fight, head, opened, state, action, request)
 
 
 @transaction.atomic
@@ -171,9 +179,9 @@ def _current(pk: int, version: int, request: str) -> tuple[Fight, Entry]:
 
 
 def _act(
-    fight: Fight, head: Entry, before: Opened, action: Action, request: str
+    fight: Fight, head: Entry, before: Opened, state: State, action: Action, request: str
 ) -> tuple[list[Line], Moment]:
-    state, pause = before.snapshot.state(), pause_of(head)
+    pause = pause_of(head)
     command, allowed, recorded = action.command, action.allowed, tuple[Roll, ...]()
     if command is None:
         if pause is None:

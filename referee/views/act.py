@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from .. import ledger
+from ..forms.answers import BUTTONS
 from ..forms.base import FightForm
 from ..forms.registry import FORMS
 from ..rules.model.records import Ended, Line
@@ -51,7 +52,7 @@ def _perform(request: HtmxRequest, pk: int) -> tuple[list[Line], ledger.Moment]:
     digest = sha256(repr(sent).encode()).hexdigest()
     if do in ("undo", "redo"):
         return [], (ledger.undo if do == "undo" else ledger.redo)(pk, version, digest)
-    return ledger.act_on(pk, version, partial(_action, request), digest)
+    return ledger.act_on(pk, version, partial(_action, request), digest, only_reads=do in BUTTONS)
 
 
 def _action(request: HtmxRequest, moment: ledger.Moment) -> ledger.Action:

@@ -11,12 +11,16 @@ import pytest
 from campaigns import samples
 from campaigns.transfer import entry_checks, reading
 from referee import entries, ledger
+from referee.forms.answers import AnswerForm
 from referee.models import Entry, Fight
 from referee.rules import engine
 from referee.rules.model.commands import Accept, Note
 from referee.rules.model.refusals import Refusal
 from referee.rules.model.state import Engagement, State
 from referee.snapshots import Snapshot
+
+from ..battle import BATTLE
+from ..factories import FightFactory
 
 
 def play(fight, actions, command=Accept):
@@ -102,6 +106,20 @@ def test_a_form_that_meddles_with_the_state_saves_none_of_that(tab):
 
     ledger.act_on(tab.fight.pk, tab.version, meddle)
     assert ledger.from_head(tab.fight.pk).combat.figure(1).hp == 12
+
+
+@pytest.mark.parametrize("distance", [None, 20])
+def test_the_prompts_form_only_reads_so_the_engine_may_have_its_state(distance):
+    fight = FightFactory(opening=BATTLE, distance=distance)
+    combat = ledger.from_head(fight.pk).combat
+    combat.cup.roll_all = True
+    for _ in range(80):
+        before = msgspec.json.encode(combat.state)
+        form = AnswerForm(ledger.Moment(fight, combat, None), "", {"do": "roll"})
+        assert form.is_valid() and form.action().command
+        assert msgspec.json.encode(combat.state) == before
+        if not combat.state.ended:
+            engine.execute(combat, Accept())
 
 
 def export(client, fight):
