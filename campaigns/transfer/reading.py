@@ -1,5 +1,7 @@
 """A file, as a new campaign."""
 
+import time
+from collections.abc import Iterator
 from itertools import count
 
 import msgspec
@@ -17,6 +19,8 @@ from . import checks
 from .layout import BuildData, CampaignData, CharacterData, ChronicleData, FightData, shared
 
 UNFINISHED = " (import unfinished)"
+SECONDS_AT_A_STRETCH = 0.6
+SECONDS_OF_PAUSE = 0.12
 
 
 def read(content: bytes) -> Campaign:
@@ -27,12 +31,22 @@ def read(content: bytes) -> Campaign:
     """
     data = checks.read(content)
     campaign = _campaign(data)
-    for raw in data.fights:
+    for raw in _with_pauses(data.fights):
         index.chronicle(_fight(campaign, msgspec.json.decode(raw, type=FightData)))
     with transaction.atomic():
         campaign.name, campaign.deleted = _free(data.name), None
         campaign.save(update_fields=["name", "deleted"])
     return campaign
+
+
+def _with_pauses(fights: list[msgspec.Raw]) -> Iterator[msgspec.Raw]:
+    """SQLite keeps no queue: a waiting tab only tries again, every tenth of a second."""
+    paused = time.monotonic()
+    for each in fights:
+        if time.monotonic() - paused > SECONDS_AT_A_STRETCH:
+            time.sleep(SECONDS_OF_PAUSE)
+            paused = time.monotonic()
+        yield each
 
 
 @transaction.atomic

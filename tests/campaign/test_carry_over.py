@@ -248,6 +248,16 @@ def test_each_weapon_keeps_its_own_ammunition(keeper):
     assert quivers(keeper["Aude"].stats) == {"longbow": 12, "javelin": 3}
 
 
+def test_a_form_left_open_does_not_give_back_javelins_thrown_meanwhile(keeper):
+    keeper.edit("Aude", stowed="3 javelins, silver dagger")
+    url = f"{keeper['Aude'].get_absolute_url()}edit/"
+    left_open = keeper.form(url, move=9)
+    tab = correct(keeper.begin(), "Aude", missile="javelin")
+    keeper.settle(correct(tab, "Aude", ammunition=1))
+    assert keeper.client.post(url, left_open).status_code == 302
+    assert (keeper["Aude"].stats.move, quivers(keeper["Aude"].stats)["javelin"]) == (9, 1)
+
+
 def test_javelins_picked_up_leave_the_arrows_alone(keeper):
     keeper.edit("Aude", ammunition=12)
     keeper.settle(correct(keeper.begin(), "Aude", missile="javelin", ammunition=1))

@@ -49,3 +49,11 @@ def test_a_duel_fighter_can_be_deleted_and_its_duel_goes_on(keeper):
     assert not keeper.campaign.builds.exists() and "Odo is deleted" in keeper.read(after)
     assert "Odo" in keeper.read(duel)
     assert keeper.client.post(url, {"name": "Odo"}).status_code == 302
+
+
+def test_the_picker_offers_an_own_plural_entry_in_place_of_the_stock_one(keeper):
+    keeper.send(f"{keeper.url}bestiary/add/", name="Hobgoblins", hit_points="11")
+    tab = keeper.prepare(foes={"Hobgoblins": 4})
+    offered = keeper.client.get(f"{tab.url}enlist/").context["form"].entries
+    assert [each.name for each in offered if "Hobgoblin" in each.name] == ["Hobgoblins"]
+    assert tab["Hobgoblin 4"].hp == 11
