@@ -131,7 +131,9 @@ def _seen(
         hp, brought = before.joined_hp if before else figure.max_hp, {}
     shots = measures.part(measures.of(character), "ammunition")
     shots |= (before.joined_ammunition if before else {}) | brought
-    seen = Share(character.key, figure.hp, spells=tuple(cast), dead=figure.status == "dead")
+    in_hand = character.stats.missile_weapon
+    left = _shots(combat, figure, figure).get(in_hand.name) if in_hand else None
+    seen = Share(character.key, figure.hp, left, tuple(cast), figure.status == "dead")
     return replace(seen, figure=figure.key, joined_hp=hp, joined_ammunition=shots)
 
 

@@ -6,7 +6,7 @@ import msgspec
 from django.db import transaction
 from msgspec import Raw
 
-from referee.models import Fight
+from referee.models import Entry, Fight
 
 from ..journal import index
 from ..models import Campaign
@@ -26,11 +26,23 @@ from .layout import (
 _JSON = ("command", "dice", "lines", "pause")
 
 
-@transaction.atomic
 def write(campaign: Campaign, file: IO[bytes]) -> None:
-    """One fight at a time, a line each. The transaction keeps fights and roster in step."""
+    """One fight at a time, a line each, as they all stood at one moment."""
     index.catch_up(campaign)
-    data = layout.CampaignData(
+    # Entries never change, so the bulk of the file is read without holding the database.
+    with transaction.atomic():
+        heading = _heading(campaign)
+        fights = [(each, _chronicle(each)) for each in campaign.fights.order_by("id")]
+        newest = Entry.objects.values_list("id", flat=True).last() or 0
+    file.write(msgspec.json.encode(heading).removesuffix(b"]}"))
+    for count, (fight, chronicle) in enumerate(fights):
+        data = _fight(fight, chronicle, newest)
+        file.write((b",\n" if count else b"\n") + msgspec.json.encode(data))
+    file.write(b"\n]}\n")
+
+
+def _heading(campaign: Campaign) -> layout.CampaignData:
+    return layout.CampaignData(
         layout.KIND,
         layout.VERSION,
         campaign.name,
@@ -44,26 +56,27 @@ def write(campaign: Campaign, file: IO[bytes]) -> None:
         [BuildData(**shared(BuildData, each)) for each in campaign.builds.all()],
         fights=[],
     )
-    file.write(msgspec.json.encode(data).removesuffix(b"]}"))
-    for count, fight in enumerate(campaign.fights.order_by("id").iterator(50)):
-        file.write((b",\n" if count else b"\n") + msgspec.json.encode(_fight(fight)))
-    file.write(b"\n]}\n")
 
 
-def _fight(fight: Fight) -> FightData:
-    entries, chronicle = list(fight.entries.order_by("id")), index.chronicle(fight)
+def _chronicle(fight: Fight) -> ChronicleData:
+    chronicle = index.chronicle(fight)
+    return ChronicleData(
+        **shared(ChronicleData, chronicle, "aftermath", "consequences"),
+        aftermath=msgspec.convert(chronicle.aftermath, Spoils, str_keys=True),
+        consequences=[
+            ConsequenceData(**shared(ConsequenceData, each))
+            for each in consequences.of(source_of(fight.pk)).values()
+        ],
+    )
+
+
+def _fight(fight: Fight, chronicle: ChronicleData, newest: int) -> FightData:
+    entries = list(fight.entries.filter(id__lte=newest).order_by("id"))
     places = {each.pk: place for place, each in enumerate(entries)}
     return FightData(
         **shared(FightData, fight, "ruleset", "chronicle", "head", "entries"),
         ruleset=Raw(fight.ruleset),
-        chronicle=ChronicleData(
-            **shared(ChronicleData, chronicle, "aftermath", "consequences"),
-            aftermath=msgspec.convert(chronicle.aftermath, Spoils, str_keys=True),
-            consequences=[
-                ConsequenceData(**shared(ConsequenceData, each))
-                for each in consequences.of(source_of(fight.pk)).values()
-            ],
-        ),
+        chronicle=chronicle,
         head=places[fight.head_id or 0],
         entries=[
             EntryData(
