@@ -99,8 +99,17 @@ def packed(content):
     return base64.b64encode(zlib.compress(content)).decode()
 
 
-def in_state(old, new):
-    return lambda state: packed(zlib.decompress(base64.b64decode(state)).replace(old, new))
+def in_states(old, new):
+    """An entry holds only what it changed, so this edits each one that has the text."""
+
+    def edit(entries):
+        for entry in entries:
+            state = zlib.decompress(base64.b64decode(entry["state"]))
+            if old in state:
+                entry["state"] = packed(state.replace(old, new))
+        return entries
+
+    return edited(("fights", 1, "entries"), edit)
 
 
 LAST = ("fights", 1, "entries", -1)
@@ -114,7 +123,7 @@ SPOILED = [
     (lambda content: b"SQLite format 3\0\xff", "not a campaign file"),
     (lambda content: b"[" * 100_000, "not a campaign file"),
     (edited(["version"], 3), "newer"),
-    (edited([*LAST, "format"], 2), "newer"),
+    (edited([*LAST, "format"], ledger.FORMAT + 1), "newer"),
     (edited(["characters", 0, "record", "psionics"], 3), "newer"),
     (edited(["characters", 0, "hit_points"], ""), "the record of Aude"),
     (edited(["characters", 0, "record", "weapon"], "laser"), "no weapon called laser"),
@@ -124,9 +133,9 @@ SPOILED = [
     (edited([*LAST, "parent"], 99), "out of order"),
     (edited([*LAST, "state"], packed(b" " * 30_000_000)), "too large"),
     (edited([*LAST, "state"], "AAAA"), "fight 2"),
-    (edited([*LAST, "state"], in_state(b'"shoot":3', b'"shoot":9')), "fight 2"),
-    (edited([*LAST, "state"], in_state(b'"target":3', b'"target":9')), "fight 2"),
-    (edited([*LAST, "state"], in_state(b'"longbow"', b'"laser"')), "fight 2"),
+    (in_states(b'"shoot":3', b'"shoot":9'), "fight 2"),
+    (in_states(b'"target":3', b'"target":9'), "fight 2"),
+    (in_states(b'"longbow"', b'"laser"'), "fight 2"),
     (edited([*LAST, "lines", 0, "record"], {"type": "Fell", "figure": 9}), "fight 2"),
 ]
 
