@@ -32,6 +32,7 @@ from .moments import standing as standing
 from .rules import engine
 from .rules.model.commands import Command
 from .rules.model.dice import Cup, Roll, RollNeeded
+from .rules.model.prompts import Modifier
 from .rules.model.records import Line
 from .rules.model.refusals import Refusal
 from .rules.model.state import State
@@ -58,6 +59,8 @@ class Action:
     roll_next: bool = False
     roll_all: bool = False
     allowed: tuple[str, ...] = ()
+    modifier: Modifier | None = None  # for the next roll alone
+    made: bool | None = None  # the referee's word on the save that is waited for
 
 
 @transaction.atomic
@@ -187,17 +190,26 @@ def _act(
         if pause is None:
             raise Refusal("No roll is being waited for.")
         command, allowed, recorded, pause = pause.command, pause.allowed, pause.rolls, None
-    cup = Cup(generator, recorded, action.typed, action.roll_next, action.roll_all)
-    prompt = state.prompt
+    cup = Cup(
+        generator,
+        recorded,
+        action.typed,
+        action.roll_next,
+        action.roll_all,
+        action.modifier,
+        action.made,
+    )
+    prompt, waiting = state.prompt, pause
     try:
         lines = engine.play(state, ruleset_of(fight.ruleset), command, cup, allowed)
     except RollNeeded as needed:
         state, lines = before.snapshot.state(), []
         pause = Pause(command, allowed, tuple(cup.rolls), needed.ask)
         cup.rolls = []  # they count once, in the entry that finishes the action
-    # A note or correction between a hit and its damage must not lose the hit unasked.
-    if pause and state.prompt != prompt:
-        lines, pause = engine.abandon_roll(before.snapshot.state(), allowed) + lines, None
+    # A correction or a trap between a hit and its damage must not lose the hit unasked.
+    if waiting and (state.prompt != prompt or pause is not waiting):
+        lines = engine.abandon_roll(before.snapshot.state(), allowed) + lines
+        pause = None if pause is waiting else pause
     _append(fight, before, state, command, cup, lines, pause, request)
     return lines, moment_of(fight, state, pause)
 

@@ -152,12 +152,13 @@ class Table:
         self, *labels: str, move: Collection[int] = (), allow: Collection[str] = (), **order: Any
     ) -> list[records.Record]:
         """Declare for these figures. `order` are fields of `Order`, with labels for figures."""
-        for field in ("shoot", "close", "strike"):
+        for field in ("shoot", "close", "strike", "finish"):
             if order.get(field):
                 order[field] = self[order[field]].key
-        moves = {"first_move": Step.FIRST_MOVE in move, "second_move": Step.SECOND_MOVE in move}
-        declare = commands.Declare(self._keys(labels), Order(**moves | order))
-        return self.do(declare, allow=allow)
+        order["targets"] = self._keys(order.get("targets", ()))
+        order.setdefault("first_move", Step.FIRST_MOVE in move)
+        order.setdefault("second_move", Step.SECOND_MOVE in move)
+        return self.do(commands.Declare(self._keys(labels), Order(**order)), allow=allow)
 
     def step(self) -> list[records.Record]:
         """Take the prompt's default."""

@@ -84,7 +84,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   xhr.addEventListener("loadend", () => {
     if (unadded) restoreFigure(unadded);
     if ([200, 409, 422].includes(xhr.status)) answered(requestConfig);
-    else failed(requestConfig, xhr.status);
+    else failed(requestConfig, xhr);
     board.ariaBusy = null;
     if (xhr.status !== 200) beginNext = false;
     resume();
@@ -136,13 +136,17 @@ function closePanel() {
   reviveCaret();
 }
 
-function failed(request, status) {
+function failed(request, xhr) {
   unconfirmed = request;
   closePanel();
-  byId("failure-cause").textContent = status
-    ? `The app answered with error ${status}.`
-    : "The app did not answer. Is it still running?";
+  byId("failure-cause").textContent = causeOf(xhr);
   byId("failure").hidden = false;
+}
+
+function causeOf({ status, responseText }) {
+  if (status === 503) return responseText; // the app's own sentence, such as that the disk is full
+  if (status) return `The app answered with error ${status}.`;
+  return "The app did not answer. Is it still running?";
 }
 
 function retry() {

@@ -43,6 +43,10 @@ export function handle({ key, command }, wait) {
   // Whoever types on has not read the warning, so their next Enter must not overrule it.
   if (focused.id === "allow" && key.length === 1) (dialog?.querySelector(".fields :is(input, select)") ?? byId("turn")).focus();
   if (focused.id === "q" && key === "Tab" && focused.value) return complete(focused, wait);
+  if (focused.id === "modifier" && key === "Enter") {
+    goHome(); // the roll that it is for is still to be made
+    return true;
+  }
   if (dialog || isWriting(focused)) {
     if (key !== "Enter") return false;
     if (focused.id !== "q" || focused.value.trim()) submit(focused.form ?? dialog.querySelector("form"));
@@ -50,6 +54,11 @@ export function handle({ key, command }, wait) {
   }
   if (command === "/" && byId("q")) {
     byId("q").focus();
+    return true;
+  }
+  if ((key === "+" || key === "-") && byId("modifier")) {
+    byId("modifier").value = key;
+    byId("modifier").focus();
     return true;
   }
   const control = document.querySelector(`[data-key="${CSS.escape(command)}"]`);
@@ -65,7 +74,7 @@ export function handle({ key, command }, wait) {
 
 /** The prompt's own fields take only digits and ticks, so letters there are still commands. */
 function isWriting(element) {
-  return element.matches("input, select") && !element.closest("#answer");
+  return element.matches("input, select") && (element.id === "modifier" || !element.closest("#answer"));
 }
 
 function submit(form) {
@@ -76,6 +85,7 @@ function escape(dialog, focused) {
   dialog?.close();
   byId("notice")?.remove();
   if (focused.id === "q") focused.value = "";
+  if (byId("modifier") && !dialog) byId("modifier").value = "";
   if (focused.closest("#muster")) byId("turn").focus({ preventScroll: true });
   else goHome();
   if (dialog) reviveCaret();

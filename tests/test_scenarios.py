@@ -3,16 +3,22 @@
 import os
 import tomllib
 from pathlib import Path
+from random import Random
 
 import pytest
-from referee.rules.refusals import Prohibited
 
-from referee.rules import commands, prompts, records
-
-from .table import Table
+from referee.rules.actions import powers
+from referee.rules.model import notation
+from referee.rules.model.powers import Power, Strike
+from referee.table import Prohibited, Table, commands, prompts, records
 
 FOLDER = Path(os.environ.get("SCENARIOS") or Path(__file__).parent / "scenarios")
-FILES = sorted(FOLDER.rglob("*.toml"))
+FILES = sorted(FOLDER.rglob("[!.]*.toml"))
+
+FINAL_WORDS = (
+    "asleep", "blessed", "held", "paralyzed", "petrified", "protected", "regenerating", "turned",
+)  # fmt: skip
+POWERS = {"turn": "Turn Undead", "breath": "Breath"}
 
 
 def test_there_are_scenarios():
@@ -29,29 +35,60 @@ def test_scenario(path):
         if (text := word(table, line.record))
     ]
     assert lines == scenario["expect"]
+    if "final" in scenario:
+        assert {name: standing(table[name]) for name in scenario["final"]} == scenario["final"]
+
+
+class HighestFaces(Random):
+    """For durations, which are all that the app rolls here."""
+
+    def randint(self, least, most):
+        return most
 
 
 def play(scenario):
-    table, dice = Table(scenario["sides"]), {}
+    table, dice = Table(scenario["sides"], typed_dice=True), {}
+    table.generator = HighestFaces()
     for name, figure in scenario["figures"].items():
         stats = dict(figure)
-        dice[name] = iter(stats.pop("rolls", [])), iter(stats.pop("damage", []))
-        table.add(name, ammunition=9999, **stats)
+        dice[name] = {key: iter(stats.pop(key, [])) for key in ("rolls", "damage", "saves")}
+        table.add(name, ammunition=9999, **record(stats))
 
-    def roll(caption):
-        rolls, damage = dice[table.label(caption.figure)]
-        return next(damage, 1) if caption.purpose == "damage" else next(rolls, 2)
+    def roll(ask):
+        own, purpose = dice[table.label(ask.caption.figure)], ask.caption.purpose
+        if purpose == "save":
+            return next(own["saves"], 1)
+        if purpose not in ("damage", "spell", "how_many"):
+            return next(own["rolls"], 2)
+        shown = next(own["damage"], 1)
+        return sum(min(shown, faces) for faces in notation.parse(ask.dice).faces)
 
     table.begin()
     for orders in scenario["rounds"]:
         for name in scenario["figures"]:
-            declare(table, name, orders.get(name, {}))
+            order = orders.get(name, {}) if table[name].standing else {}
+            if "final" in scenario and "cast" in order:
+                order = {"at": [name]} | order  # a spell on the caster names nobody
+            declare(table, name, order)
         table.do(commands.Accept())
         while not isinstance(table.prompt, prompts.Declarations):
             if isinstance(table.prompt, prompts.LastSide):
                 return table
             table.do(answer(table, orders), dice=roll)
     return table
+
+
+def record(stats):
+    """The file's keys, as the fields of a record."""
+    if "class" in stats:
+        stats["character_class"] = stats.pop("class")
+    if "routine" in stats:
+        stats["routines"] = (tuple(Strike(**each) for each in stats.pop("routine")),)
+    if "undead" in stats:
+        stats["undead_rank"], stats["undead"] = stats["undead"], True
+    if "breath" in stats:
+        stats["powers"] = (Power("Breath", kind=stats.pop("breath")),)
+    return stats | {"immune": tuple(stats.get("immune", ()))}
 
 
 def declare(table, name, order):
@@ -62,6 +99,7 @@ def declare(table, name, order):
             standing = [foe.label for foe in foes if foe.standing]
             return order[key] if table[order[key]].standing else standing[0]
 
+    own = {each.name: each for each in powers.of(table.rules, table[name])}
     table.order(
         name,
         shoot=target("shoot"),
@@ -72,6 +110,8 @@ def declare(table, name, order):
         approach="rear" if order.get("rear") else None,
         parry=order.get("parry", False),
         spell=order.get("cast"),
+        using=own[POWERS[order["use"]]] if "use" in order else None,
+        targets=order.get("at", ()),
         misc=order.get("misc"),
     )
 
@@ -88,7 +128,10 @@ def answer(table, orders):
             return commands.Pass()
         return commands.Attack()
     if isinstance(prompt, prompts.Movement) and prompt.foe:
-        return commands.Move(contact=None if table.label(prompt.foe) == order["engage"] else False)
+        meant = table[order["engage"]]
+        if meant.key != prompt.foe and meant.standing:  # it has got up again
+            return commands.Aim(meant.key)
+        return commands.Move(contact=None if meant.key == prompt.foe else False)
     return commands.Accept()
 
 
@@ -109,9 +152,19 @@ def word(table, record):
             return f"{name(record.figure)} engages {name(record.target)}"
         case records.Performed():
             return f"{name(record.figure)} {'casts' if record.doing == 'cast' else 'acts'}"
+        case records.Saved():
+            result = "saves" if record.made else "fails"
+            return f"{name(record.figure)} {result}, needs {record.save.needs}"
         case records.Moved():
             return f"{name(record.figure)} moves"
         case records.Withdrew():
             return f"{name(record.figure)} withdraws"
         case records.Fell():
             return f"{name(record.figure)} falls"
+
+
+def standing(figure):
+    words = ["dead"] if figure.status == "dead" else []
+    if figure.hp > 0:
+        words += [each.name for each in figure.conditions if each.name in FINAL_WORDS]
+    return " ".join([f"{figure.hp}/{figure.max_hp}", *sorted(words)])

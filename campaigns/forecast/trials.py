@@ -67,6 +67,9 @@ class _Unwatched(Combat):
             total += floor(random() * faces) + 1
         return total
 
+    def roll_bare(self, dice: Dice, caption: Caption) -> tuple[int, None]:
+        return self.roll(dice, caption), None
+
     def lineup(self, volley: bool) -> list[int]:
         """No order is amended in a trial, so only those whose order has business are queued."""
         if volley:

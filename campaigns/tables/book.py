@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from referee.rules.core.saves import STOUT_FOLK_LEVELS
 from referee.rules.ruleset import NATURAL_WEAPONS, SCHEDULES, Ruleset
 from referee.wording.terms import listing, thing
 
@@ -14,6 +15,7 @@ CHAPTERS = {
     "Man to man": ("melee", "missiles", "thrown", "armor_class"),
     "Riders": ("horse_attacks", "unhorsing"),
     "Heroes and monsters": ("fighting_capability", "fantasy"),
+    "Magic": ("saving_throws", "turning"),
     "The d20 alternative": ("d20_men", "d20_monsters"),
     "Engines and units": ("artillery", "movement", "mass_melee", "mass_missiles", "mass_arquebus"),
     "Morale": ("morale_ratings", "morale_after_melee", "morale_losses", "morale_cavalry_charge"),
@@ -43,6 +45,12 @@ HOW_TO_READ = {
     "drives the foe back a move, and under it does nothing. The upper chance is to kill, and the "
     "lower to drive back. A sorcerer rolls as a wizard at −1, a warlock at −2, a magician at −3 "
     "and a seer at −4.",
+    "saving_throws": "Roll a d20: the number, or more, saves. Death covers poison, and stone "
+    "paralysis. A monster saves as a fighter of its hit dice, a thief as a magic-user, a dwarf or "
+    f"halfling as a fighter {STOUT_FOLK_LEVELS} levels higher, and an elf as the better of fighter "
+    "and magic-user.",
+    "turning": "In the column of the cleric’s level, the number or more on 2d6 turns 2d6 of the "
+    "undead. A T turns them with no roll, a D destroys them, and a dash is beyond the cleric.",
     "d20_men": "Roll a d20: the number for the attacker’s level and the target’s armor class, or "
     "more, hits. Missiles add 2 at close range and 1 at medium.",
     "d20_monsters": "Roll a d20: the number for the monster’s hit dice and the target’s armor "

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from referee.rules.model.notation import D6, Dice
+from referee.rules.model.notation import D6, D20
 from referee.rules.ruleset import BANDS, Table, printed, read
+from referee.rules.spellbook import SAVE_KINDS
 
 from .headings import RATES, heading, named, row_name, span
-from .kinds import Beats, Halves, Kind, Needs, OneOf, Whole
+from .kinds import Beats, Halves, Kind, Needs, OneOf, Turns, Whole
 
 REACH = ("close_to_in", "medium_to_in", "max_range_in")
 
 _ON_2D6, _ON_D6 = Needs(2, 12), Needs(1, 6, dice=D6)
-_ON_D20 = Needs(0, 20, dice=Dice((20,)))  # the monsters' table prints a 0
+_ON_D20 = Needs(0, 20, dice=D20)  # the monsters' table prints a 0
 _INCHES = Whole(1, 999, "″")
 _YES_OR_NO = OneOf({"yes": "Yes", "no": "No"})
 
@@ -64,6 +65,8 @@ KINDS: dict[str, dict[str, Kind]] = {
         "stay_on_2d6_at_least": _ON_2D6,
     },
     "morale_cavalry_charge": _every_column("morale_cavalry_charge", _ON_2D6),
+    "saving_throws": dict.fromkeys(SAVE_KINDS, Needs(1, 20, dice=D20)),
+    "turning": {level: Turns(2, 12) for level in read(printed("turning"))[0] if level.isdecimal()},
 }
 
 # Where a row takes two columns to name.
@@ -72,6 +75,7 @@ _SECOND_KEY = {
     "fighting_capability": "level",
     "mass_melee": "defender",
     "mass_missiles": "firers_min",
+    "saving_throws": "from_level",
 }
 
 
@@ -90,7 +94,8 @@ def places(name: str, table: Table) -> Iterator[tuple[int, str, Cell]]:
             # An empty cell means that the rule does not apply, which a number cannot alter.
             if row.get(column) or kind.optional:
                 key, words = _row(name, index, row, column)
-                label = f"{words}: {_lower(heading(column))}"
+                what = f"level {column}" if name == "turning" else _lower(heading(column))
+                label = f"{words}: {what}"
                 yield index, column, Cell(f"{key}.{column}", label, kind, row[column])
 
 
@@ -128,6 +133,8 @@ def _row(name: str, index: int, row: dict[str, str], column: str) -> tuple[str, 
     second = row[_SECOND_KEY[name]]
     if name == "fighting_capability":
         return f"{key}.{second}", f"{words}, level {second}"
+    if name == "saving_throws":
+        return f"{key}.{second}", f"{words}, from level {second}"
     if name == "mass_missiles":
         return f"{key}.{second}", f"{words}, {span(second, row['firers_max'])} firers"
     return f"{key}.{second}", f"{words} against {_lower(heading(second))}"

@@ -22,6 +22,8 @@ TITLES = {
     "morale_after_melee": "Morale after melee",
     "morale_losses": "Heavy losses",
     "morale_cavalry_charge": "Cavalry charge",
+    "saving_throws": "Saving throws",
+    "turning": "Turning undead",
 }
 
 RATES = {

@@ -66,6 +66,28 @@ class Beats(Needs):
         return f"{percent(kills)}\n{percent(notation.chance(self.dice, int(value)) - kills)}"
 
 
+@dataclass(frozen=True)
+class Turns(Needs):
+    """P4: a number, T for turned with no roll, D for destroyed, or nothing."""
+
+    optional: bool = True
+
+    def read(self, label: str, typed: str) -> str:
+        letter = notation.plain(typed).upper()
+        if letter in ("T", "D"):
+            return letter
+        try:
+            return super().read(label, typed)
+        except Refusal:
+            raise Refusal(
+                f"“{label}” takes a number from {self.least} to {self.most}, T, D or nothing, "
+                f"not “{typed[:20]}”."
+            ) from None
+
+    def chance(self, value: str) -> str:
+        return super().chance(value) if value.isdecimal() else ""
+
+
 class Halves(Whole):
     def read(self, label: str, typed: str) -> str:
         text = notation.plain(re.sub(r"\s*(½|(?<!\d)1/2)", ".5", typed)).rstrip('"′”')

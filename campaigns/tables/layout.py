@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from referee.rules.core import natures
 from referee.rules.ruleset import BANDS, STEPS, Ruleset, Table, printed, read
 from referee.rules.systems.duel import builds, chart
 from referee.wording import terms
@@ -121,7 +122,11 @@ def schedule(rules: Ruleset) -> Grid:
     heads = [Head("Rate of fire"), *(Head(f"Step {n}", [terms.STEP_NAMES[n]]) for n in STEPS)]
     groups = []
     for rate, steps in rules.house.schedules.items():
-        arms = [terms.thing(key) for key, each in rules.missiles.items() if each.rate == rate]
+        arms = [
+            terms.thing(key)
+            for key, each in rules.missiles.items()
+            if each.rate == rate and not natures.flask(rules, key)
+        ]
         line: list[Box] = [["Shoots" if step in steps else NOTHING] for step in STEPS]
         note: Box = [] if arms == [terms.thing(rate)] else [", ".join(arms)]
         groups.append(Group(RATES[rate], [line], note=note))

@@ -7,16 +7,16 @@ from ..ledger import Action
 from ..limits import MAX_INCHES as MAX_INCHES
 from ..rules.core import units
 from ..rules.model import commands, prompts
+from ..rules.model.prompts import Modifier
 from ..rules.model.refusals import Refusal
-from ..rules.ruleset import BANDS
 from ..wording import cards, terms
+from .aiming import COVER as COVER
+from .aiming import AimForm as AimForm
 from .base import FightForm
-from .fields import Number, Pick, Ticks, flag
+from .fields import Keys, Number, PassingModifier, Pick, Ticks, flag
 
 APPROACHES = [(key, terms.capital(text)) for key, text in terms.APPROACHES.items()]
 UNIT_APPROACHES = [("shield_side", "On the flank"), ("rear", "From the rear")]
-COVER = [(0, "None"), (1, "Partial (−1)"), (2, "Good (−2)"), (3, "−3"), (4, "−4")]
-
 BUTTONS: dict[str, commands.Command] = {
     "accept": commands.Accept(),
     "roll": commands.Accept(),
@@ -40,7 +40,16 @@ BUTTONS: dict[str, commands.Command] = {
     "flee": commands.Break("fled"),
     "surrender": commands.Break("surrendered"),
     "reopen": commands.Reopen(),
+    "backstab": commands.Backstab(),
+    "noticed": commands.Backstab(unnoticed=False),
+    # These take their sense from the prompt.
+    "routine": commands.ChooseRoutine(0),
+    "instead": commands.Cast((), instead=True),
+    "made": commands.Accept(),
+    "failed": commands.Accept(),
 }
+_WORDS_FOR_A_SAVE = {"made": True, "failed": False}
+_ROLLING = ("accept", "roll", "group")
 
 
 class AnswerForm(FightForm):
@@ -51,6 +60,8 @@ class AnswerForm(FightForm):
     higher = Pick("Higher ground")
     charge = flag("Charging")
     roll = Number("Roll", -9999999, 9999999)
+    modifier = PassingModifier("Modifier")
+    targets = Keys()
 
     def prepare(self) -> None:
         prompt, pause = self.state.prompt, self.moment.pause
@@ -77,7 +88,7 @@ class AnswerForm(FightForm):
             self.drop("approach", "higher", "charge")
 
     def details(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "roll"]
+        return [field for field in self if field.name not in ("roll", "modifier", "targets")]
 
     def full_clean(self) -> None:
         super().full_clean()
@@ -89,26 +100,55 @@ class AnswerForm(FightForm):
             self.add_error(None, f"“{typed}” is not a roll. Type one number: {self.card.to_type}.")
 
     def action(self) -> Action:
-        do, prompt = self.data["do"], self.state.prompt
-        command = BUTTONS[do]
-        typed = self.cleaned_data["roll"] if do == "accept" and self.card.dice else None
-        if do == "accept" and typed is None and self.card.must_type:
-            raise Refusal(f"Type {self.card.to_type}, or press r to have it rolled.")
+        do, card, modifier = self.data["do"], self.card, self.cleaned_data["modifier"]
+        # A post that names no targets has a spell done with no effect, and so rolls nothing.
+        has_dice = card.dice and (card.targets is None or "targets" in self.data)
+        typed = self.cleaned_data["roll"] if do == "accept" and has_dice else None
+        if modifier and not (has_dice and do in _ROLLING):
+            raise Refusal("That rolls no dice, so the modifier would not count. Clear it first.")
+        if do == "accept" and typed is None and has_dice and card.must_type:
+            raise Refusal(f"Type {card.to_type}, or press r to have it rolled.")
         if self.moment.pause:
-            if do not in ("accept", "roll"):
-                raise Refusal("Finish this roll first, or undo it.")
-            return Action(None, typed, roll_all=do == "roll", roll_next=do == "accept")
+            return self._after_a_pause(do, typed, modifier)
+        if do in _WORDS_FOR_A_SAVE:
+            raise Refusal("No save is being waited for.")
+        if do == "accept" and typed is None and card.enter == "roll_first":
+            return Action(commands.Attack(), roll_next=True, modifier=modifier)
+        do = card.enter if do == "accept" and typed is None else do
+        return Action(self._command(do, typed), typed, roll_all=do == "roll", modifier=modifier)
+
+    def _after_a_pause(self, do: str, typed: int | None, modifier: Modifier | None) -> Action:
+        assert self.moment.pause is not None
+        if do in _WORDS_FOR_A_SAVE and self.moment.pause.ask.save:
+            return Action(None, made=_WORDS_FOR_A_SAVE[do])
+        if do not in ("accept", "roll"):
+            raise Refusal("Finish this roll first, or undo it.")
+        return Action(
+            None, typed, roll_next=do == "accept", roll_all=do == "roll", modifier=modifier
+        )
+
+    def _command(self, do: str, typed: int | None) -> commands.Command:
+        command, prompt = BUTTONS[do], self.state.prompt
         if isinstance(prompt, prompts.Shot) and (typed is not None or do == "roll"):
-            command = commands.Attack()
-        elif isinstance(prompt, prompts.Movement):
-            command = self._with_details(command)
-        elif isinstance(prompt, prompts.Bombard) and do != "pass":
+            return commands.Attack()
+        if isinstance(prompt, prompts.Blow) and do == "routine":
+            figure = self.combat.figure(prompt.figure)
+            return commands.ChooseRoutine((figure.routine + 1) % max(len(figure.routines), 1))
+        if isinstance(prompt, prompts.Movement):
+            return self._with_details(command)
+        if isinstance(prompt, prompts.Bombard) and do != "pass":
             shot = command if isinstance(command, commands.Attack) else commands.Attack()
-            command = replace(shot, inches=self.cleaned_data["inches"])
-        elif self.card.picks and do == "accept":
+            return replace(shot, inches=self.cleaned_data["inches"])
+        if (
+            self.card.targets is not None
+            and "targets" in self.data
+            and do in ("accept", "roll", "instead")
+        ):
+            return commands.Cast(self.cleaned_data["targets"], instead=do == "instead")
+        if self.card.picks and do == "accept":
             move, _, aim = self.data.get("sword", "").partition(" ")
-            command = commands.Attack(picks=prompts.Picks(move, aim, self.data.get("block")))
-        return Action(command, typed, roll_all=do == "roll")
+            return commands.Attack(picks=prompts.Picks(move, aim, self.data.get("block")))
+        return command
 
     def _with_details(self, command: commands.Command) -> commands.Command:
         details = {field.name: self.cleaned_data[field.name] for field in self.details()}
@@ -120,41 +160,6 @@ class AnswerForm(FightForm):
             case commands.RunGroup(move):
                 return commands.RunGroup(replace(move or commands.Move(), **details))
         return command
-
-
-class AimForm(FightForm):
-    submit = "Choose"
-    wide = ("target", "whole_group")
-
-    target = Pick("Target", coerce=int, required=True, widget=forms.Select({"size": 9}))
-    band = Pick("Range")
-    inches = Number("Or in inches", 0, MAX_INCHES)
-    cover = Pick("Cover", coerce=int, choices=COVER)
-    whole_group = flag("The whole group takes this target")
-
-    def prepare(self) -> None:
-        turn = self.state.prompt
-        if not isinstance(turn, prompts.Aimed):
-            raise Refusal("Nobody is choosing a target now.")
-        figure = self.combat.figure(turn.figure)
-        self.title = f"Target for {figure.label}"
-        self.initial["target"] = turn.foe if isinstance(turn, prompts.Movement) else turn.target
-        options = self.target_options(figure)
-        if isinstance(turn, prompts.Blow | prompts.Fence):
-            locked_with = {foe.key for foe in self.combat.locked_with(figure)}
-            options.sort(key=lambda option: option[0] not in locked_with)
-        self.offer("target", options)
-        if len(self.combat.members(figure.group)) < 2 or isinstance(turn, prompts.Volley):
-            self.drop("whole_group")
-        if not isinstance(turn, prompts.Shot | prompts.Volley):
-            self.drop("band", "inches", "cover")
-            return
-        self.initial["cover"] = turn.cover
-        unstated = "As ordered" if self.state.distance is None else "By distance"
-        self.offer("band", [("", unstated), *((band, band.title()) for band in BANDS)])
-
-    def command(self) -> commands.Command:
-        return commands.Aim(**{k: v for k, v in self.cleaned_data.items() if v is not None})
 
 
 class SurpriseForm(FightForm):

@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 
 from ..limits import MAX_NAME, MAX_PLUS
 from ..rules.model import hit_dice, notation
+from ..rules.model.prompts import Modifier
 from ..rules.model.refusals import Refusal
 from ..rules.model.stats import Stats
 from ..rules.model.weapons import Carried
@@ -155,6 +156,35 @@ class Armor(Text):
                 "plate, with or without a shield."
             )
         return _ARMOR_CLASSES[body] - ("shield" in words)
+
+
+class PassingModifier(Text):
+    """Such as "+2" or "-1 in the dark"."""
+
+    def clean(self, value: Any) -> Modifier | None:
+        text = notation.plain(super().clean(value) or "")
+        if not text:
+            return None
+        found = re.fullmatch(r"([-+]) ?([1-9]\d?)(?:[\s,:]+(.*))?", text)
+        if not found:
+            raise ValidationError(
+                f"“{text}” is not a modifier. Write it like +2, or -1 in the dark."
+            )
+        # In quotes, so that it can never be taken for one of the engine's own reasons.
+        return Modifier(f"“{found[3]}”" if found[3] else "passing", int(found[1] + found[2]))
+
+
+class Keys(forms.Field):
+    """Figures' keys in one hidden field, with spaces between."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def clean(self, value: Any) -> tuple[int, ...]:
+        keys = str(value or "").split()
+        if not all(each.isdecimal() and len(each) < 7 for each in keys):
+            raise ValidationError("The request does not say whom it is about.")
+        return tuple(map(int, keys))
 
 
 class Pick(forms.TypedChoiceField):

@@ -1,11 +1,11 @@
 """Which form serves which request."""
 
-from . import answers, call_up, effects, figures, orders, quick, sides, victims
+from . import aiming, answers, call_up, effects, figures, orders, quick, sides, victims
 from .base import FightForm
 
 PANELS: dict[str, type[FightForm]] = {
     "add": figures.AddFiguresForm,
-    "aim": answers.AimForm,
+    "aim": aiming.AimForm,
     "call": call_up.CallUpForm,
     "effect": effects.EffectForm,
     "end": answers.EndForm,
@@ -18,6 +18,7 @@ PANELS: dict[str, type[FightForm]] = {
     "side": sides.SideForm,
     "split": figures.SplitForm,
     "surprise": answers.SurpriseForm,
+    "targets": aiming.TargetsForm,
     "under": victims.UnderForm,
 }
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from .actions import attack_options, effects, morale, orders
 from .core.combat import Combat
 from .core.protocols import System
-from .edits import carry_over, paper, roster
+from .edits import carry_over, checks, paper, roster
 from .model import commands, prompts, records
 from .model.dice import Cup
 from .model.refusals import Prohibited, Prohibition, Refusal
@@ -141,7 +141,9 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
         case prompts.Movement() as movement, commands.Move() as move:
             turns.move(combat, movement, move)
         case prompts.Deed() as deed, commands.Accept():
-            turns.perform(combat, deed)
+            turns.perform_as_ordered(combat, deed)
+        case prompts.Deed() as deed, commands.Cast() as cast:
+            turns.cast(combat, deed, cast)
         case _, commands.Pass() if isinstance(prompt, prompts.Turn):
             turns.decline(combat, prompt)
         case prompts.Morale() as offer, commands.Accept() | commands.Pass():
@@ -161,6 +163,10 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
             attack_options.aim_for(combat, turn, aim_for)
         case prompts.Blow() as blow, commands.ChooseTable() as choice:
             attack_options.choose_table(combat, blow, choice)
+        case prompts.Blow() as blow, commands.ChooseRoutine(routine):
+            attack_options.choose_routine(combat, blow, routine)
+        case prompts.Blow() as blow, commands.Backstab(unnoticed):
+            attack_options.backstab(combat, blow, unnoticed)
         case _ if isinstance(prompt, prompts.Sequel):
             follow_ups.answer(combat, prompt, command)
         case prompts.Over(), _:
@@ -176,13 +182,17 @@ def _end(combat: Combat) -> None:
 
 def _affect(combat: Combat, command: commands.Affect) -> None:
     figures, effect, prompt = combat.chosen(command.figures), command.effect, combat.state.prompt
+    if isinstance(effect, commands.Inflict):
+        checks.check_spell(effect.spell)
+    caster = None
     if command.deed:
         if not isinstance(prompt, prompts.Deed):
             raise Refusal("No spell or action is being resolved now.")
         turns.perform(combat, prompt, finished=command.deed == "last")
+        caster = combat.figure(prompt.figure)
         if prompt.kind == "cast" and isinstance(effect, commands.Damage) and not effect.source:
             effect = replace(effect, source="spell")
-    effects.apply(combat, figures, effect)
+    effects.apply(combat, figures, effect, caster)
 
 
 def _run_group(combat: Combat, each_turn: commands.Command) -> None:

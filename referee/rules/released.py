@@ -65,6 +65,7 @@ RENAMED = {
     "deeds.magic_turn": "actions.magic.turn",
     "deeds.miscellaneous_hindrances": "actions.miscellaneous.hindrances",
     "deeds.miscellaneous_turn": "actions.miscellaneous.turn",
+    "deeds.perform": "actions.casting.perform",
     "deeds.spell_hindrances": "actions.magic.hindrances",
     "man_to_man.bouts.SPARE_WEAPON": "core.weapons.SPARE_WEAPON",
     "man_to_man.bouts.taken_from_behind": "core.modifiers.taken_from_behind",
@@ -111,7 +112,7 @@ def _harm_in_a_duel(combat: Combat, figure: Figure, amount: int) -> None:
 
 
 def _strike_down(combat: Combat, figure: Figure, source: Source) -> None:
-    deal(combat, figure, Harm(figure.hp, source, outright=True))
+    deal(combat, figure, Harm(max(figure.hp, 1), source, outright=True))
 
 
 def _blow_odds(combat: Combat, striker: Figure, target: Figure, rear: bool, parried: bool) -> Odds:

@@ -9,6 +9,9 @@ from typing import Final, Literal
 
 from msgspec import Struct, field
 
+from .spellbook import Spell, Spellbook, stock
+from .spellbook import plain_name as plain_name
+
 
 class Step:
     """The steps of a round (R5). They are plain numbers, since that is how they are stored."""
@@ -41,6 +44,7 @@ NATURAL_WEAPONS = {
     "large_teeth": "battle_axe",
     "great_fists": "mace",
 }
+FLASKS_FLY_AS = "throwing_axe"  # P5
 
 Table = list[dict[str, str]]  # as printed: rows of cells by column
 
@@ -72,6 +76,7 @@ class HouseRules(Struct, frozen=True):
     engines_reload: bool = False  # C7
     engines_scatter: bool = False  # C7
     schedules: dict[str, tuple[int, ...]] = field(default_factory=SCHEDULES.copy)
+    sleep_by_hit_dice: bool = False  # P1
 
 
 class Weapon(Struct, frozen=True):
@@ -94,6 +99,8 @@ class Ruleset(Struct, frozen=True):
     armor: dict[int, str]  # by armor class
     system: str = "man_to_man"
     tables: dict[str, str] = {}  # as CSV; the oldest fights have only the three fields above
+    # Empty in a fight of the first release, where no word is magic.
+    spellbook: Spellbook = field(default_factory=Spellbook)
 
     def table(self, name: str) -> Table:
         return read(self.tables.get(name) or printed(name))
@@ -103,13 +110,22 @@ def standard(
     house: HouseRules | None = None,
     system: str = "man_to_man",
     changed: Mapping[str, str] | None = None,
+    own: Spellbook | None = None,
 ) -> Ruleset:
-    """`changed` holds the tables that a campaign plays in place of the printed ones."""
+    """A campaign plays its `changed` tables and its `own` spells in place of the printed ones."""
     tables = {name: printed(name) for name in TABLES} | dict(changed or {})
     armor = {int(row["odd_armor_class"]): row["armor"] for row in read(tables["armor_class"])}
     weapons = _weapons(read(tables["melee"]))
     missiles = _missiles(read(tables["missiles"]), read(tables["thrown"]))
-    return Ruleset(house or HouseRules(), weapons, missiles, armor, system, tables)
+    spellbook = stock() | (own or Spellbook())
+    for flask in (each for each in spellbook.spells.values() if each.use == "flask"):
+        missiles.setdefault(flask_key(flask), missiles[FLASKS_FLY_AS])
+    return Ruleset(house or HouseRules(), weapons, missiles, armor, system, tables, spellbook)
+
+
+def flask_key(flask: Spell) -> str:
+    """What it is called among the missile weapons."""
+    return flask.name.casefold().replace(" ", "_")
 
 
 @cache
@@ -146,8 +162,3 @@ def _missiles(fired: Table, thrown: Table) -> dict[str, Missile]:
         needs = missiles[row["individual_fire_row"]].needs
         missiles[name] = Missile("bow", (most // 3, most * 2 // 3, most), needs, name != "sling")
     return missiles
-
-
-def plain_name(name: str) -> str:
-    """A name without its letter case, spaces and punctuation, for comparing."""
-    return re.sub(r"[\W_]", "", name.casefold()) or name

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.html import escape
 
 from .. import ledger
 from ..forms.answers import BUTTONS, AnswerForm
@@ -16,9 +17,9 @@ from ..rules.actions import effects
 from ..rules.model import prompts
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import State
-from ..rules.ruleset import STEPS, Step
+from ..rules.ruleset import STEPS, Ruleset, Step
 from ..wording import lines, terms
-from . import duel, fragments, roster, strip
+from . import duel, fragments, numbers, roster, strip
 from .common import HtmxRequest, Notice
 
 RECENT_LINES = 12
@@ -86,11 +87,17 @@ def draw(
         "rows": fragments.join(rows.values()),
         "quick_line": typed.get("q", ""),
         "armors": [terms.thing(each) for each in moment.combat.rules.armor.values()],
-        "conditions": [*effects.OUT_CONDITIONS[:-1], "prone"],
+        "conditions": _conditions(moment.combat.rules),
     }
     return render(
         request, "duel/page.html" if fight.duel else "fight/page.html", context, status=status
     )
+
+
+def _conditions(rules: Ruleset) -> list[str]:
+    """Those to offer where one is typed."""
+    known = [each.name for each in rules.spellbook.conditions.values()]
+    return known or [*effects.OUT_CONDITIONS[:-1], "prone"]
 
 
 def _refused_panel(moment: ledger.Moment, typed: QueryDict) -> Panel | None:
@@ -126,8 +133,9 @@ def _parts(moment: ledger.Moment, base: str, answer: AnswerForm) -> dict[str, st
         ),
     }
     if fight.duel:
-        parts |= duel.parts(moment, base)
-    elif drawn := strip.draw(moment.combat):
+        return parts | duel.parts(moment, base)
+    parts["numbers"] = escape(numbers.sentence(moment))
+    if drawn := strip.draw(moment.combat):
         parts["strip"] = render_to_string("fight/strip.html", {"strip": drawn})
     return parts
 
@@ -142,6 +150,8 @@ def _controls(base: str, answer: AnswerForm) -> str:
         "picks": card.picks,
         "choices": tuple(card.choices),
         "roll": answer.data.get("roll", "")[:20],
+        "modifier": answer.data.get("modifier", "")[:80],
+        "targets": None if card.targets is None else " ".join(map(str, card.targets)),
     }
     if details := answer.details():
         return render_to_string("fight/controls.html", {**values, "details": details})

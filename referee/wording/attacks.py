@@ -7,7 +7,7 @@ from ..rules.core.combat import Combat
 from ..rules.model import notation, prompts
 from ..rules.model import records as r
 from ..rules.model.dice import Ask, Roll
-from . import riders, terms
+from . import powers, riders, terms
 from .card import Card, Choice, percent, whole_group
 from .terms import Names
 
@@ -20,6 +20,11 @@ _FIRST_BLOW = {
     "rear": "from the rear",
     "shield_side": "from the shield side",
     "higher_ground": "higher ground",
+}
+_OTHER_RESULTS = {
+    "miss": "a miss",
+    "break": "and the parrying weapon breaks",
+    "drive": "enough to drive back",
 }
 
 
@@ -35,7 +40,7 @@ def shot(combat: Combat, name: Names, shot: prompts.Shot) -> Card:
         return _attack(combat, name, shot, "shoots", notes)
     notes.append("This shot waited for step 6. Whether it can be loosed in a melee is your call.")
     result = _attack(combat, name, shot, "may shoot", notes)
-    result.default, result.must_type = "Hold fire", False
+    result.default, result.enter, result.must_type = "Hold fire", "accept", False
     return result
 
 
@@ -68,7 +73,8 @@ def paused(combat: Combat, name: Names, ask: Ask, rolls: tuple[Roll, ...]) -> Ca
         odds = prompt.odds
         title = riders.attack(name, prompt.figure, "hits", prompt.target, odds)
         rolled = rolls and rolls[0].caption != caption
-        how = f"{rolls[0].shown} against {odds.needs}" if rolled else "By your word"
+        passing = rolls[0].modifier.amount if rolled and rolls[0].modifier else 0
+        how = f"{rolls[0].shown} against {odds.needs - passing}" if rolled else "By your word"
         has = f"The horse has {horses.horse_hp(target)} hp." if odds.aim_for else notes[0]
         notes = [f"{how}. {has}"]
     if earlier := [str(each.shown) for each in rolls if each.caption == caption]:
@@ -84,19 +90,21 @@ def sentence(name: Names, record: r.Attacked) -> str:
     who += " on the Fantasy Combat Table" * (odds.table == "fantasy")
     why = f" ({', '.join(terms.modifiers(odds))})" if odds.modifiers else ""
     roll = "by the referee’s word" if record.roll is None else f"{record.roll} against {odds.needs}"
-    result = {
-        "hit": "a killing hit"
-        if record.outright
-        else f"a hit for {record.damage}"
-        if record.damage
-        else "a hit",
-        "miss": "a miss",
-        "break": "and the parrying weapon breaks",
-        "drive": "enough to drive back",
-    }[record.result]
+    who += f" ({odds.strike})" if odds.strike else ""
+    result = _result(record)
     if odds.table == "artillery":
         return f"{name(record.target)} is under the shot of {name(record.figure)}: {result}."
     return f"{who}: {roll}{why}, {result}."
+
+
+def _result(record: r.Attacked) -> str:
+    if record.result != "hit":
+        return _OTHER_RESULTS[record.result]
+    if record.odds.harmless:
+        return f"a hit, but {powers.HARMLESS[record.odds.harmless]}"
+    if record.outright:
+        return "a killing hit"
+    return f"a hit for {record.damage}" if record.damage else "a hit"
 
 
 def _attack(
@@ -115,6 +123,7 @@ def _attack(
         Choice("Target, range" if is_shot else "Target", "t", panel="aim"),
         Choice("Hold fire" if is_shot else "Hold back", "x", "pass"),
         *riders.choices(combat, turn),
+        *powers.choices(combat, turn),
     ]
     if heroes.has_unknown_class(figure) and not is_shot:
         notes = [*notes, f"The tables have no {figure.character_class}, so its level is not used."]
@@ -137,4 +146,14 @@ def _attack(
         does = "wounds" if combat.house.fantasy_does_damage else "kills"
         result.needs, result.chance = f"{does} on {odds.needs + 1} or more", percent(over)
         result.notes.insert(1, f"Exactly {odds.needs} drives the foe back one move ({exactly}).")
-    return result.ask_for(combat, odds.dice, figure.side)
+    result.powers = powers.in_an_attack(combat, turn)
+    result.ask_for(combat, odds.dice, figure.side)
+    if min(odds.needs, odds.breaks_on or odds.needs) > dice.most:
+        result.default, result.enter, result.must_type = "It cannot hit: go on", "roll_first", False
+    elif odds.needs <= dice.least and odds.breaks_on is None and result.must_type:
+        result.default, result.enter, result.must_type = (
+            "It cannot miss: go on",
+            "roll_first",
+            False,
+        )
+    return result

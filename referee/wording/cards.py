@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
-from ..rules.actions import morale, movement
+from ..rules.actions import casting, morale, movement
 from ..rules.core.combat import Combat
 from ..rules.model import notation, prompts
 from ..rules.model.dice import Ask, Roll
 from ..rules.round import opening
-from . import artillery, attacks, duels, terms, units
+from . import artillery, attacks, duels, powers, spells, terms, units
 from .card import Card, Choice, percent, whole_group
 from .terms import Names
 
@@ -63,7 +63,8 @@ def card(combat: Combat) -> Card:
             ]
             if len(combat.sides_standing()) < 2 and combat.lurking():
                 notes[1] = f"No foe is in sight. {_lurking(combat)}"
-            return Card(f"Declarations for round {combat.state.round}", "Begin the round", notes)
+            title = f"Declarations for round {combat.state.round}"
+            return Card(title, "Begin the round", notes, powers=powers.at_the_declarations(combat))
         case prompts.Morale(side, cause, score):
             why = f"{terms.capital(terms.fraction(morale.LOSSES))} of them are out."
             why = why if cause == "losses" else "Their leader is out."
@@ -72,15 +73,14 @@ def card(combat: Combat) -> Card:
             offer = Card(f"Morale check: {name.side(side)}", "Roll", notes, choices)
             offer.needs = f"stands on {score} or less"
             offer.chance = percent(1 - notation.chance(notation.TWO_D6, score + 1))
+            offer.powers = powers.in_a_morale_check(combat, side)
             return offer.ask_for(combat, "2d6", side)
         case prompts.Rout(side, figures):
             choices = [Choice("They flee", "f", "flee"), Choice("They surrender", "s", "surrender")]
             notes = [f"{name.many(figures)} failed the check. What they do is up to you."]
             return Card(f"Morale fails: {name.side(side)}", "They fight on", notes, choices)
         case prompts.LastSide(last):
-            title = f"One side is left: {name.side(last)}" if last else "Nobody is left standing"
-            notes = [_lurking(combat)] if combat.lurking() else []
-            return Card(title, "End the fight", notes, [Choice("Play on", "x", "pass")])
+            return _last_side(combat, name, last)
         case prompts.Over(winner):
             title = f"Victory to {name.side(winner)}" if winner else "The fight is over"
             return Card(title, "", _toll(combat), [Choice("Reopen the fight", "", "reopen")])
@@ -90,6 +90,9 @@ def card(combat: Combat) -> Card:
 
 def paused(combat: Combat, ask: Ask, rolls: tuple[Roll, ...]) -> Card:
     name, caption, prompt = Names(combat.state), ask.caption, combat.state.prompt
+    if ask.save or caption.purpose in ("turning", "how_many", "spell"):
+        result = spells.paused(combat, name, ask, rolls)
+        return result.ask_for(combat, notation.parse(ask.dice).bare, caption.side)
     if isinstance(prompt, units.Prompt):
         result = units.card(combat, name, prompt)
         result.choices = result.choices[:1]
@@ -152,20 +155,34 @@ def _movement(combat: Combat, name: Names, move: prompts.Movement) -> Card:
 
 
 def _deed(combat: Combat, name: Names, deed: prompts.Deed) -> Card:
-    order = combat.figure(deed.figure).order
-    if deed.kind == "cast":
-        title = f"{name(deed.figure)} casts {order.spell or 'a spell'}"
-    elif order.draw and not order.misc:
-        notes = ["Changing weapons is this step’s one action."]
-        title = f"{name(deed.figure)} takes up the {order.draw}"
-        return Card(title, "Done", notes, [Choice("Not now", "x", "pass")])
-    else:
-        title = f"{name(deed.figure)}: {order.misc or 'a miscellaneous action'}"
+    order, not_now = combat.figure(deed.figure).order, Choice("Not now", "x", "pass")
+    if not deed.begun and (known := casting.at_hand(combat, deed)):
+        return spells.card(combat, name, deed, known)
+    title = spells.title(combat, name, deed)
+    if deed.kind == "act" and not deed.begun:
+        if order.using and order.using.form == "flask":
+            return Card(title, "Done", ["It is then in hand, as a thrown weapon."], [not_now])
+        if order.finish and not order.misc:
+            title = f"{name(deed.figure)} finishes off {name(order.finish)}"
+            return Card(title, "Done", ["It is this step’s one action."], [not_now])
+        if order.draw and not order.misc:
+            title = f"{name(deed.figure)} takes up the {order.draw}"
+            return Card(title, "Done", ["It is this step’s one action."], [not_now])
     notes = ["You say what it does: damage, heal or put out any figures."]
     effect = Choice("Another effect" if deed.begun else "Record its effect", "e", panel="effect")
     if deed.begun:
         return Card(title, "Done", notes, [effect])
-    return Card(title, "Done, nothing to record", notes, [effect, Choice("Not now", "x", "pass")])
+    return Card(title, "Done, nothing to record", notes, [effect, not_now])
+
+
+def _last_side(combat: Combat, name: Names, last: int | None) -> Card:
+    notes = [_lurking(combat)] if combat.lurking() else []
+    if combat.in_ambush():
+        end = Choice("End the fight", "", panel="end")
+        return Card("No foe is in sight", "Play on", notes, [end], enter="pass")
+    title = f"One side is left: {name.side(last)}" if last else "Nobody is left standing"
+    choices = [Choice("Play on", "x", "pass")]
+    return Card(title, "End the fight", notes, choices, powers=powers.at_the_end(combat))
 
 
 def _lurking(combat: Combat) -> str:

@@ -8,7 +8,7 @@ from typing import assert_never
 from ..rules.model import records as r
 from ..rules.model.refusals import Prohibition
 from ..rules.ruleset import Step
-from . import artillery, attacks, duels, orders, paper, prohibitions, riders, terms, units
+from . import artillery, attacks, duels, magic, orders, paper, prohibitions, riders, terms, units
 from .terms import Names
 
 _PASSES = {
@@ -31,10 +31,16 @@ _FIELDS = {
     "horse_hp": "horse’s hit points",
     "horse_wounds": "horse’s wounds",
     "fantasy": "fantasy table row",
+    "stowed": "other weapons",
+    "enchanted": "weapon’s plus",
+    "missile_enchanted": "missile’s plus",
+    "missile_silver": "silver missiles",
+    "description": "notes",
 }
 
 _NAMED = ("weapon", "missile", "horse", "engine", "troops")
 
+_LISTS = ("stowed", "routines", "powers", "items", "reminders", "immune", "resists", "vulnerable")
 _KINDS: dict[type, str] = {
     r.SideJoined: "quiet",
     r.Skipped: "quiet",
@@ -46,6 +52,11 @@ _KINDS: dict[type, str] = {
     r.AimedFor: "quiet",
     r.Fell: "grave",
     r.Slew: "grave",
+    r.Killed: "grave",
+    r.Drained: "grave",
+    r.ChangedSides: "grave",
+    r.Untouched: "quiet",
+    r.RoutineChosen: "quiet",
     r.Thrown: "grave",
     r.Disrupted: "grave",
     r.Ended: "grave",
@@ -87,6 +98,8 @@ def sentence(name: Names, record: r.Record) -> str:
         return artillery.sentence(name, record)
     if isinstance(record, r.OfUnits):
         return units.sentence(name, record)
+    if isinstance(record, r.OfMagic):
+        return magic.sentence(name, record)
     match record:
         case r.Moved() | r.Withdrew() | r.Engaged() | r.Passed() if record.unit:
             return units.moved(name, record)
@@ -116,8 +129,8 @@ def sentence(name: Names, record: r.Record) -> str:
             return f"The referee parts {name(figure)} and {name(target)}."
         case r.Withdrew(figure, inches):
             return f"{name(figure)} withdraws{'' if inches is None else f' {inches}″'}."
-        case r.Performed(figure, "cast", what):
-            return f"{name(figure)} casts {what or 'a spell'}."
+        case r.Performed(figure, "cast", what, using):
+            return f"{name(figure)} {orders.casts(what, using)}."
         case r.Performed(figure, _, what):
             return f"{name(figure)} acts{f': {what}' if what else ''}."
         case r.Passed(figure, doing):
@@ -133,8 +146,9 @@ def sentence(name: Names, record: r.Record) -> str:
             )
         case r.Aimed(figure, target):
             return f"{name(figure)} turns on {name(target)}."
-        case r.Damaged(figure, amount, dice):
-            return f"{name(figure)} takes {amount} damage{f' ({dice})' if dice else ''}."
+        case r.Damaged(figure, amount, dice, kind):
+            damage = f"{amount or 'no'} {kind + ' ' if kind else ''}damage"
+            return f"{name(figure)} takes {damage}{f' ({dice})' if dice else ''}."
         case r.Healed(figure, 0):
             return f"{name(figure)} has no wounds to heal."
         case r.Healed(figure, amount, dice):
@@ -154,7 +168,14 @@ def sentence(name: Names, record: r.Record) -> str:
                 name(key) + " and others" * (order.spread and len(figures) > 1)
                 for key in (order.shoot, order.close)
             )
-            what = orders.describe(order, shoot, close, name(order.strike))
+            what = orders.describe(
+                order,
+                shoot,
+                close,
+                name(order.strike),
+                targets=name.many(order.targets),
+                finish=name(order.finish),
+            )
             return f"Order for {name.many(figures)}: {what}."
         case r.DeclarationsClosed():
             return "Declarations are in."
@@ -209,11 +230,13 @@ def sentence(name: Names, record: r.Record) -> str:
 
 
 def _falls_told_once(lines: Iterable[r.Line]) -> Iterator[r.Line]:
-    """A unit's losses are one line, and not a line each as well."""
+    """A unit's losses are one line, and not a line each as well. So is a death."""
     told: set[int] = set()
     for line in lines:
         if isinstance(line.record, r.Slew):
             told = set(line.record.figures)
+        elif isinstance(line.record, r.Killed):
+            told = {line.record.figure}
         elif not isinstance(line.record, r.Fell):
             told = set()
         elif line.record.figure in told:
@@ -239,7 +262,7 @@ def _rolls(name: Names, rolls: tuple[tuple[int, int], ...]) -> str:
 
 def _value(name: Names, field: str, value: r.Value) -> str:
     if value is None:
-        return "none" if field in _NAMED[1:] else "the default"
+        return "none" if field in (*_NAMED[1:], *_LISTS) else "the default"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if field == "side":

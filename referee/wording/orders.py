@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..rules.actions import ammunition, firing_schedule
+from ..rules.actions import ammunition, casting, firing_schedule, powers
 from ..rules.core.combat import Combat
+from ..rules.model.powers import Power
 from ..rules.model.state import Box, Figure, Order
 from . import terms
 
@@ -39,10 +40,20 @@ _HEADINGS = {None: "move", "forward": "advance", "back": "fall back"}
 
 
 def describe(
-    order: Order, shoot: str, close: str, strike: str, locked: bool = False, withdraws: bool = False
+    order: Order,
+    shoot: str,
+    close: str,
+    strike: str,
+    locked: bool = False,
+    withdraws: bool = False,
+    targets: str = "",
+    finish: str = "",
 ) -> str:
     """The targets come ready named, because a group's order has several."""
-    parts = [f"cast {order.spell}"] if order.spell else []
+    parts, on = [], f" at {targets}" if targets else ""
+    if order.spell:
+        verb, _, what = casts(order.spell, casting.used_for(order, "cast")).partition(" ")
+        parts.append(f"{verb.removesuffix('s')} {what}{on}")
     if order.saddle:
         parts.append(order.saddle)
     if order.shoot:
@@ -63,8 +74,19 @@ def describe(
     if order.draw:
         parts.append(f"draw {order.draw}")
     if order.misc:
-        parts.append(order.misc)
+        parts.append(order.misc + ("" if order.spell else on))
+    if order.finish:
+        parts.append(f"finish off {finish or 'a helpless foe'}")
     return ", ".join(parts) or ("fight" if locked else "stand")
+
+
+def casts(spell: str | None, using: Power | None) -> str:
+    """Such as "casts Sleep", "turns undead" or "reads a scroll of Web"."""
+    if using is None:
+        return f"casts {spell or 'a spell'}"
+    if using.label == powers.TURNING.label:
+        return "turns undead"
+    return {"scroll": "reads a", "wand": "uses a"}.get(using.form, "uses") + f" {using.label}"
 
 
 def reason(box: Box, this_round: int) -> str | None:

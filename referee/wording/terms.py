@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
-from ..rules.model.prompts import Odds
+from ..rules.model.prompts import Modifier, Odds
 from ..rules.model.state import Condition, Figure, State
 from ..rules.ruleset import Step
 
@@ -39,6 +39,10 @@ _MODIFIERS = {
     "rear": "from the rear",
     "prone": "prone in plate",
     "parry": "parried",
+    "backstab": "unnoticed from the rear",
+    "named_alone": "named alone",
+    "the_effect": "its strength",
+    "passing": "by the referee",
     "on_foot": "on foot",
     "capability": "fighting capability",
 }
@@ -55,10 +59,12 @@ def signed(number: int) -> str:
 
 
 def modifiers(odds: Odds) -> list[str]:
-    return [
-        f"{_MODIFIERS.get(each.reason, each.reason)} {signed(each.amount)}"
-        for each in odds.modifiers
-    ]
+    return reasons(odds.modifiers)
+
+
+def reasons(listed: Iterable[Modifier]) -> list[str]:
+    """Such as "blessed +1". A condition, and a reason of the referee's, go by their own names."""
+    return [f"{_MODIFIERS.get(each.reason, each.reason)} {signed(each.amount)}" for each in listed]
 
 
 def fraction(share: Fraction) -> str:
@@ -78,7 +84,7 @@ def condition(each: Condition) -> str:
     if each.until is None:
         return each.name
     round, step = each.until
-    return f"{each.name} until round {round}" + (f", step {step}" if step else "")
+    return f"{each.name} until round {round:,}" + (f", step {step}" if step else "")
 
 
 def fate(figure: Figure) -> str | None:

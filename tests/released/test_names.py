@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-RELEASES = sorted(Path(__file__).parent.glob("*.txt"))
+RELEASES = sorted(Path(__file__).parent.glob("[!.]*.txt"))
 
 
 def find(owner, name):

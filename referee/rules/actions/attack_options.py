@@ -1,8 +1,8 @@
-"""Choosing at the prompt how to attack: at the horse, to unhorse, or on the fantasy table."""
+"""Choosing at the prompt how to attack: at a horse, on the fantasy table, by another routine."""
 
 from msgspec.structs import replace
 
-from ..core import riders
+from ..core import modifiers, natures, riders
 from ..core.combat import Combat
 from ..model import commands, records
 from ..model.prompts import AimFor, Blow, Shot
@@ -66,3 +66,35 @@ def cannot_reply(combat: Combat, figure: Figure, target: Figure) -> bool:
     bout = combat.state.bout
     struck_here = bout is not None and target.key in bout.struck
     return not struck_here and "no_blows" in combat.system.blow_hindrances(combat, target, figure)
+
+
+def choose_routine(combat: Combat, turn: Blow, index: int) -> None:
+    """A1. Once it has struck in this step, it is too late."""
+    figure = combat.figure(turn.figure)
+    if not 0 <= index < len(figure.routines):
+        raise Refusal(f"{figure.label} has no such routine.")
+    if figure.tally.blows > figure.tally.parried:
+        combat.forbid(["routine_begun"], figure)
+    figure.routine = index
+    names = tuple(each.name for each in figure.routine_in_use)
+    combat.log(records.RoutineChosen(figure.key, names))
+
+
+def may_backstab(combat: Combat, turn: Blow) -> bool:
+    """P6: whether this is a thief's first blow from the rear."""
+    figure, target = combat.figure(turn.figure), combat.figure(turn.target)
+    pair = combat.pair(figure, target)
+    if pair is None or figure.tally.blows or turn.odds.by_horse or turn.odds.table == fantasy.TABLE:
+        return False
+    return natures.is_thief(figure) and modifiers.taken_from_behind(pair, target)
+
+
+def backstab(combat: Combat, turn: Blow, unnoticed: bool) -> None:
+    figure, target = combat.figure(turn.figure), combat.figure(turn.target)
+    pair = combat.pair(figure, target)
+    if pair is None or pair.attacker != figure.key:
+        raise Refusal(f"{figure.label} did not come upon {target.label}, and so is noticed.")
+    if unnoticed and not may_backstab(combat, turn):
+        combat.forbid(["no_backstab"], figure, target)
+    pair.unnoticed = unnoticed
+    combat.log(records.Unnoticed(figure.key, target.key, unnoticed))

@@ -2,41 +2,46 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
+from ..core import conditions, regeneration, spells
 from ..core.combat import Combat
-from ..core.harm import Harm, deal
+from ..core.conditions import MAX_CONDITIONS as MAX_CONDITIONS
+from ..core.conditions import OUT_CONDITIONS as OUT_CONDITIONS
+from ..core.harm import Harm, deal, heal
 from ..model import commands, notation, records
 from ..model.dice import Caption
 from ..model.refusals import Refusal
-from ..model.state import Condition, Figure, Status
+from ..model.state import Figure, Status
 from ..ruleset import MOVEMENT_STEPS
 from . import firing_schedule
 
-# Any other word is only a reminder, unless the referee says that it puts a figure out.
-OUT_CONDITIONS = ("asleep", "held", "stunned", "paralyzed", "petrified", "unconscious", "out")
-MAX_CONDITIONS = 12
 
-
-def apply(combat: Combat, figures: list[Figure], effect: commands.Effect) -> None:
+def apply(
+    combat: Combat, figures: list[Figure], effect: commands.Effect, caster: Figure | None = None
+) -> None:
+    """`caster` is whose spell or action this is the effect of, if anyone's."""
     was_out = [each for each in figures if not each.standing]
     match effect:
         case commands.Damage():
             amount, dice = _amount(combat, effect.amount, figures[0])
             for figure in figures:
-                told = partial(records.Damaged, figure.key, dice=dice)
-                deal(combat, figure, Harm(amount, effect.source), told)
+                told = partial(records.Damaged, figure.key, dice=dice, kind=effect.kind)
+                deal(combat, figure, Harm(amount, effect.source, kind=effect.kind), told)
         case commands.Heal():
             _raise_the_dead(combat, [each for each in figures if each.status == "dead"])
             amount, dice = _amount(combat, effect.amount, figures[0])
             for figure in figures:
-                healed = max(min(amount, figure.max_hp - figure.hp), 0)
-                figure.hp += healed
-                combat.log(records.Healed(figure.key, healed, dice))
+                heal(combat, figure, amount, dice)
         case commands.SetCondition():
             _begin_condition(combat, figures, effect)
         case commands.EndCondition():
-            _end_condition(combat, figures, effect.name.casefold())
+            _end_condition(combat, figures, effect.name)
         case commands.SetStatus():
             set_status(combat, figures, effect.status)
+        case commands.Inflict(spell, level):
+            source: commands.Source | None = "spell" if caster else None
+            spells.work(combat, spells.Casting(spell, caster, max(level, 1), source), figures)
     for figure in figures:
         combat.fortune_changed(figure)
     combat.reconsider([each for each in was_out if each.standing])
@@ -53,6 +58,8 @@ def set_status(combat: Combat, figures: list[Figure], status: Status | None) -> 
             arrive(combat, figure)
         combat.fortune_changed(figure)
     combat.log(records.StatusSet(tuple(each.key for each in figures), status))
+    for figure in figures:
+        regeneration.settle(combat, figure)
 
 
 def arrive(combat: Combat, figure: Figure) -> None:
@@ -69,7 +76,7 @@ def expire_conditions(combat: Combat) -> None:
             if condition.until and condition.until <= now:
                 ending.setdefault(condition.name, []).append(figure)
     for name, figures in ending.items():
-        _end_condition(combat, figures, name)
+        conditions.end(combat, figures, name)
 
 
 def _raise_the_dead(combat: Combat, dead: list[Figure]) -> None:
@@ -90,21 +97,17 @@ def _amount(combat: Combat, text: str, first: Figure) -> tuple[int, str | None]:
 
 
 def _begin_condition(combat: Combat, figures: list[Figure], effect: commands.SetCondition) -> None:
-    state, name = combat.state, effect.name.casefold()
-    until = (max(state.round, 1) + effect.rounds, state.step) if effect.rounds else None
-    condition = Condition(name, name in OUT_CONDITIONS if effect.out is None else effect.out, until)
+    """The referee's word replaces the one that a figure has, even with an earlier end."""
+    condition = conditions.make(combat, effect.name, effect.rounds)
+    if effect.out is not None:
+        condition = replace(condition, out=effect.out)
     for figure in figures:
-        figure.conditions = (*(each for each in figure.conditions if each.name != name), condition)
-        if len(figure.conditions) > MAX_CONDITIONS:
-            raise Refusal(f"{figure.label} has {MAX_CONDITIONS} conditions, which is the limit.")
+        conditions.put_on(combat, figure, condition)
     combat.log(records.ConditionBegan(tuple(each.key for each in figures), condition))
 
 
-def _end_condition(combat: Combat, figures: list[Figure], name: str) -> None:
-    having = [f for f in figures if any(each.name == name for each in f.conditions)]
-    if not having:
+def _end_condition(combat: Combat, figures: list[Figure], typed: str) -> None:
+    name = conditions.spelled(combat.rules, typed)
+    if not any(conditions.has(each, name) for each in figures):
         raise Refusal(f"None of those figures is {name}.")
-    for figure in having:
-        figure.conditions = tuple(each for each in figure.conditions if each.name != name)
-        combat.fortune_changed(figure)
-    combat.log(records.ConditionEnded(tuple(each.key for each in having), name))
+    conditions.end(combat, figures, name)

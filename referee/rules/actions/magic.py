@@ -16,13 +16,13 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
         found = combat.restraints(figure, by_spell=False)
         if not combat.at_main(Step.MAGIC):
             found.append("not_magic")
-        if combat.locked(figure):
+        if combat.locked(figure) and not figure.order.uses_a_power:
             found.append("locked")
     if not figure.order.spell:
         found.append("late_spell")
     if figure.tally.spell:
         found.append("disrupted" if figure.tally.spell == "disrupted" else "already_cast")
-    return found
+    return found + miscellaneous.own_hindrances(combat, figure, "cast")
 
 
 def has_business(combat: Combat, figure: Figure) -> bool:
@@ -37,4 +37,7 @@ def turn(combat: Combat, figure: Figure) -> Deed | None:
     if reasons == ["locked"] and "cast" not in figure.tally.waiting:
         figure.tally.waiting += ("cast",)
         combat.log(records.Waits(figure.key, "cast"))
+    elif reasons == ["silenced"]:
+        figure.tally.declined += ("cast",)
+        combat.log(records.Barred(figure.key, "cast", "silenced"))
     return None if reasons else Deed(figure.key, "cast")

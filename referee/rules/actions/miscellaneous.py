@@ -1,12 +1,12 @@
 """The Miscellaneous step (R13-R15)."""
 
-from ..core import riders
+from ..core import conditions, riders
 from ..core.combat import Combat
 from ..model import records
 from ..model.prompts import Deed, Movement, Shot, Turn
 from ..model.state import Doing, Figure
 from ..ruleset import Step
-from . import ammunition, drawing, firing_schedule, missiles, movement
+from . import ammunition, casting, firing_schedule, missiles, movement
 
 
 def hindrances(combat: Combat, figure: Figure) -> list[str]:
@@ -24,6 +24,17 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
     return found
 
 
+def own_hindrances(combat: Combat, figure: Figure, doing: Doing) -> list[str]:
+    """What bars this spell or action itself, whatever the step."""
+    order = figure.order
+    if doing == "cast" and figure.conditions and not order.uses_a_power:
+        silenced = any(rule.bars_spells for _, rule in conditions.in_force(combat.rules, figure))
+        return ["silenced"] if silenced else []
+    if doing == "act" and order.finish and not order.misc:
+        return [] if casting.is_helpless(combat.figure(order.finish)) else ["not_helpless"]
+    return []
+
+
 def has_business(combat: Combat, figure: Figure) -> bool:
     """Whether step 6 holds anything for it, a waiting shot apart."""
     order = figure.order
@@ -36,25 +47,13 @@ def turn(combat: Combat, figure: Figure) -> Turn | None:
         return None
     doing, prompt = offer
     reasons = hindrances(combat, figure)
+    if not reasons and (own := own_hindrances(combat, figure, doing)):
+        figure.tally.declined += (doing,)
+        combat.log(records.Barred(figure.key, doing, own[0]))
+        return turn(combat, figure)  # it may still do what comes next in R14's order
     if reasons and reasons[0] in ("melee_wound", "acted_earlier") and doing != "shoot":
         combat.log(records.Barred(figure.key, doing, reasons[0]))
     return None if reasons else prompt
-
-
-def perform(combat: Combat, deed: Deed) -> None:
-    if deed.begun:
-        return
-    figure = combat.figure(deed.figure)
-    order = figure.order
-    firing_schedule.take_part(combat, figure, deed.kind)
-    if deed.kind == "cast":
-        figure.tally.spell = "cast"
-        figure.cast += (order.spell,) if order.spell else ()
-        combat.log(records.Performed(figure.key, "cast", order.spell))
-    elif order.draw and not order.misc:
-        drawing.carry_out(combat, figure)
-    else:
-        combat.log(records.Performed(figure.key, "act", order.misc))
 
 
 def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:

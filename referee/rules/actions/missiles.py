@@ -82,7 +82,15 @@ def legal_aim(combat: Combat, shooter: Figure, wanted: Figure) -> Call | None:
     # Foes alike in place and armor give the same answer, and a mob has few kinds.
     tried = set()
     for foe in own_foes or starting_after(combat.foes(shooter.side, unlocked=True), wanted.key):
-        kind = foe.place, foe.armor_class, foe.build, foe.arm_lost, foe.troops, foe.cover
+        kind = (
+            foe.place,
+            foe.armor_class,
+            foe.build,
+            foe.arm_lost,
+            foe.troops,
+            foe.cover,
+            foe.conditions,
+        )
         if kind not in tried or shooter.order.aim_for:
             if aim := legal(foe):
                 return aim

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Literal
 
+from ..core import conditions
 from ..core.combat import Combat
 from ..model import records
 from ..model.dice import Caption
@@ -25,8 +26,10 @@ def prompt(combat: Combat) -> Morale | Rout | UnitCheck | None:
     if combat.state.units and (tested := for_losses(combat)):
         return tested
     for side in combat.sides_in_order():
-        if (causes := _causes(combat, side)) and (figures := _liable(combat, side)):
-            commonest = Counter(map(score, figures)).most_common(1)[0][0]
+        if (causes := _causes(combat, side)) and (figures := liable(combat, side)):
+            commonest = Counter(present_score(combat, each) for each in figures).most_common(1)[0][
+                0
+            ]
             return Morale(side.key, causes[0], commonest)
     combat.morale_stale = False
     return None
@@ -36,17 +39,25 @@ def score(figure: Figure) -> int:
     return DEFAULT_MORALE if figure.morale is None else figure.morale
 
 
+def present_score(combat: Combat, figure: Figure) -> int:
+    """With what its conditions add."""
+    added = conditions.modifiers(combat.rules, figure, "morale")
+    return score(figure) + sum(each.amount for each in added)
+
+
 def check(combat: Combat, offer: Morale, waived: bool = False) -> None:
     """One roll serves the side, and each figure sets its own score against it."""
     side = combat.side(offer.side)
     side.morale_tested += tuple(_causes(combat, side))
-    roll = None if waived else combat.roll(TWO_D6, Caption("morale", side.key))
-    failed = tuple(each.key for each in _liable(combat, side) if roll and roll > score(each))
+    roll, failed = None, tuple[int, ...]()
+    if not waived:
+        roll = combat.roll(TWO_D6, Caption("morale", side.key))
+        failed = tuple(f.key for f in liable(combat, side) if roll > present_score(combat, f))
     combat.state.rout = failed
     combat.log(records.MoraleChecked(side.key, roll, failed))
 
 
-def _liable(combat: Combat, side: Side) -> list[Figure]:
+def liable(combat: Combat, side: Side) -> list[Figure]:
     """In the party only a figure with a morale score checks: a hireling, not a character."""
     return [
         each

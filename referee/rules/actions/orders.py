@@ -11,12 +11,12 @@ from ..model import commands, records, spell_lists
 from ..model.refusals import Refusal
 from ..model.state import Figure, Order
 from ..ruleset import Step
-from . import ammunition, drawing, missiles
+from . import ammunition, casting, drawing, missiles, powers
 
 
 def declare(combat: Combat, command: commands.Declare) -> None:
     figures = combat.chosen(command.figures)
-    order = replace(command.order, stated=True)
+    order = powers.completed(replace(command.order, stated=True))
     if order.close and not order.moves:
         order = replace(order, first_move=True, second_move=True)
     for figure in figures:
@@ -61,9 +61,10 @@ def carry_over(combat: Combat, figure: Figure) -> None:
     """Last round's order stands, but for a spell or an action, which is done once."""
     old = figure.order
     order = old
-    if old.spell or old.misc or old.saddle:
+    if old.spell or old.misc or old.saddle or old.finish:
         saddle = old.saddle if riders.saddle_due(figure, old.saddle) else None
-        order = replace(old, spell=None, misc=None, saddle=saddle)
+        order = replace(old, spell=None, misc=None, targets=(), using=None, finish=None)
+        order = replace(order, saddle=saddle)
     if order.shoot and not ammunition.can_shoot(combat, figure):
         order = replace(order, shoot=None)
     if order.strike and not combat.pair(figure, combat.figure(order.strike)):
@@ -149,10 +150,23 @@ def _check(combat: Combat, figure: Figure, order: Order) -> None:
                 "to another foe. To attack it all the same, use Act now."
             )
         combat.forbid(targets.hindrances(figure, target), figure, target)
-    if order.spell and order.spell != old.spell and spell_lists.is_spent(figure, order.spell):
-        combat.forbid(["spell_spent"], figure)
+    _check_magic(combat, figure, order)
     if combat.state.step > Step.DECLARATIONS and order.spell != old.spell:
         combat.forbid(["late_spell" if order.spell else "spell_called_off"], figure)
+
+
+def _check_magic(combat: Combat, figure: Figure, order: Order) -> None:
+    old = figure.order
+    for key in filter(None, (*order.targets, order.finish)):
+        combat.figure(key)
+    if order.finish == figure.key:
+        raise Refusal(f"{figure.label} cannot be its own target.")
+    if order.using and order.using != old.using:
+        powers.check(combat, figure, order.using)
+    from_memory = not casting.used_for(order, "cast")
+    is_new = order.spell != old.spell or casting.used_for(old, "cast")
+    if order.spell and from_memory and is_new and spell_lists.is_spent(figure, order.spell):
+        combat.forbid(["spell_spent"], figure)
 
 
 def _share_out(

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from ..model import records
+from ..model import records, spell_lists
 from ..model.commands import Source
 from ..model.state import Figure
+from . import regeneration
 from .combat import Combat
 
 
@@ -14,11 +15,14 @@ def after_harm(combat: Combat, figure: Figure, source: Source | None, was_up: bo
     if source == "melee":
         tally.melee_wound = True
     disrupts = source == "missile" or (source == "spell" and house.spell_damage_disrupts)
-    if disrupts and figure.order.spell and not tally.spell:
+    order = figure.order
+    if disrupts and order.spell and not tally.spell and not order.uses_a_power:
         tally.spell = "disrupted"
         spent = not house.disrupted_spell_kept
-        figure.cast += (figure.order.spell,) if spent else ()
-        combat.log(records.Disrupted(figure.key, figure.order.spell, spent))
+        scroll = order.using if order.using and order.using.form == "scroll" else None
+        if spent:
+            spell_lists.spend(figure, order.spell, scroll)
+        combat.log(records.Disrupted(figure.key, order.spell, spent, scroll))
     if figure.hp > 0 or not was_up:
         return
     in_volley = source == "missile" and combat.state.phase == "volley"
@@ -39,3 +43,4 @@ def end_volley(combat: Combat) -> None:
             if figure.hp <= 0:
                 combat.log(records.Fell(figure.key))
                 combat.fortune_changed(figure)
+                regeneration.settle(combat, figure)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from ..model import records
 from ..model.dice import Caption, Cup
 from ..model.notation import Dice, Pool
-from ..model.prompts import Prompt
+from ..model.prompts import Modifier, Prompt
 from ..model.refusals import Prohibited, Prohibition, Refusal
 from ..model.state import Figure, Order, Side, State
 from ..ruleset import Ruleset, Step
@@ -31,10 +31,27 @@ class Combat(Locks):
         self.lines.append(records.Line(self.state.round, self.state.step, record))
 
     def roll(self, dice: Dice, caption: Caption, ask: bool = False) -> int:
-        return self.cup.roll(dice, caption, self.state.sides[caption.side].app_rolls and not ask)
+        """The total. With `ask` it must be typed, even for a side that the app rolls for."""
+        total = self.cup.roll(dice, caption, self.state.sides[caption.side].app_rolls and not ask)
+        if dice.faces:
+            self._log_modifier()
+        return total
+
+    def roll_bare(self, dice: Dice, caption: Caption) -> tuple[int, Modifier | None]:
+        """What the dice show, and any passing modifier, for a roll that lists its modifiers."""
+        roll = self.cup.take(dice, caption, self.state.sides[caption.side].app_rolls)
+        return roll.shown, roll.modifier
 
     def count(self, pool: Pool, caption: Caption) -> int:
-        return self.cup.count(pool, caption, self.state.sides[caption.side].app_rolls)
+        hits = self.cup.count(pool, caption, self.state.sides[caption.side].app_rolls)
+        if pool.count:
+            self._log_modifier()
+        return hits
+
+    def _log_modifier(self) -> None:
+        roll = self.cup.rolls[-1]
+        if roll.modifier:
+            self.log(records.Modified(roll.caption.purpose, roll.modifier))
 
     def forbid(self, names: Iterable[str], figure: Figure, target: Figure | None = None) -> None:
         """Stop at these prohibitions, unless the referee has allowed every one."""
@@ -101,9 +118,9 @@ class Combat(Locks):
         ]
 
     def in_ambush(self) -> bool:
-        """Whether a side lies wholly in wait, so that it has not been beaten."""
+        """Whether every foe lies in wait, so that nobody has been beaten."""
         shown = {each.side for each in self.state.figures.values() if each.present}
-        return any(each.side not in shown for each in self.lurking())
+        return shown <= self.sides_standing() and bool(self.lurking())
 
     def winner(self) -> int | None:
         """The side that is left, if only one is."""
@@ -167,6 +184,13 @@ class Combat(Locks):
                 del figure.tally.boxes[step]
         self.orders_stale = True
         self.requeue(figures)
+
+    def got_up(self, figures: list[Figure]) -> None:
+        """E4: these keep their orders, but a turn that has gone by does not come again."""
+        self.orders_stale = True
+        if self.state.queue and not self.in_melee:
+            now = self.precedence(self.state.figures[self.state.queue[0]])
+            self.requeue(each for each in figures if self.precedence(each) > now)
 
     def requeue(self, figures: Iterable[Figure]) -> None:
         """Give these figures a look in at this phase, without displacing whoever is up."""

@@ -1,13 +1,13 @@
-"""The one way in which a figure loses hit points to an attack, a spell or a trap."""
+"""The one way in which a figure loses hit points, and the one way in which it is healed."""
 
 from collections.abc import Callable
 
 from msgspec import Struct
 
-from ..model import records
+from ..model import hit_dice, records
 from ..model.commands import Source
 from ..model.state import Figure
-from . import casualties
+from . import casualties, conditions, heroes, natures, regeneration
 from .combat import Combat
 
 
@@ -16,20 +16,93 @@ class Harm(Struct):
     source: Source | None = None  # what it counts as for R11 and R15
     outright: bool = False  # it takes all the hit points, whatever the amount and the armor
     maims: bool = False  # it is a wound even if it takes none
+    kind: str | None = None  # such as fire (A7)
+    by: int | None = None  # the figure that has the credit
+    drains: bool = False  # no armor stops it, and it wakes nobody (A3)
 
 
 def deal(
     combat: Combat, figure: Figure, harm: Harm, told: Callable[[int], records.Record] | None = None
-) -> None:
-    """Lower its hit points, and see to what follows.
+) -> int:
+    """Lower its hit points, and see to what follows. Returns the amount that it suffered.
 
-    `told` makes the line for the log from the amount suffered, which comes before any fall.
+    `told` makes the line for the log from that amount, which comes before any fall.
     """
-    was_up, amount = figure.hp > 0, harm.amount
+    was_up = figure.hp > 0
+    amount = suffered(combat, figure, harm.amount, harm.kind) if harm.kind else harm.amount
     if told:
         combat.log(told(amount))
-    if not (amount or harm.outright or harm.maims):
-        return
-    lost = figure.hp if harm.outright else min(combat.system.absorb(figure, amount), figure.hp)
+    if not (amount or harm.maims):
+        return 0
+    if harm.kind and regeneration.is_killed_by(figure, harm.kind):
+        kill(combat, figure, harm.kind, harm.by)
+        return amount
+    if harm.outright:
+        lost = figure.hp
+    else:
+        lost = min(amount if harm.drains else combat.system.absorb(figure, amount), figure.hp)
     figure.hp -= lost
     casualties.after_harm(combat, figure, harm.source, was_up)
+    if figure.regenerates:
+        figure.burns += lost if harm.kind in regeneration.LASTING_KINDS else 0
+        regeneration.settle(combat, figure)
+    if figure.conditions and figure.hp > 0 and not harm.drains:
+        conditions.end_by_event(combat, figure, "ends_on_damage")
+    return amount
+
+
+def suffered(combat: Combat, figure: Figure, amount: int, kind: str) -> int:
+    """A7: what is left of this damage after its immunities, and what it resists or dreads."""
+    if kind in natures.immunities(combat.rules, figure):
+        return 0
+    wards = (rule.resists for _, rule in conditions.in_force(combat.rules, figure))
+    if kind in figure.resists or any(kind in each for each in wards):
+        amount = half(amount)
+    return 2 * amount if kind in figure.vulnerable else amount
+
+
+def half(amount: int) -> int:
+    """S3: rounded down, and at least 1."""
+    return max(amount // 2, min(amount, 1))
+
+
+def kill(combat: Combat, figure: Figure, cause: str | None, by: int | None) -> None:
+    """It is dead, and not merely down."""
+    combat.log(records.Killed(figure.key, cause, by))
+    figure.status = "dead"
+    deal(combat, figure, Harm(max(figure.hp, 1), outright=True))
+    combat.fortune_changed(figure)
+
+
+def drain(combat: Combat, figure: Figure, by: int | None) -> None:
+    """A3: take one level, with its share of the full and of the present hit points."""
+    level = natures.level(figure)
+    share = min(max(figure.max_hp // level, 1), figure.max_hp)
+    combat.log(records.Drained(figure.key, share, level - 1, by))
+    figure.levels_drained += 1
+    figure.hp_drained += share
+    _lose_a_level(figure, level)
+    if level == 1:
+        kill(combat, figure, "drain", by)
+    else:
+        deal(combat, figure, Harm(share, drains=True))
+    figure.max_hp -= share
+
+
+def heal(combat: Combat, figure: Figure, amount: int, dice: str | None) -> None:
+    """E4: up to its full hit points."""
+    was_out = not figure.standing
+    healed = max(min(amount, figure.max_hp - figure.hp), 0)
+    figure.hp += healed
+    combat.log(records.Healed(figure.key, healed, dice))
+    regeneration.settle(combat, figure)
+    combat.fortune_changed(figure)
+    if was_out and figure.standing:
+        combat.got_up([figure])
+
+
+def _lose_a_level(figure: Figure, level: int) -> None:
+    if not figure.hd or heroes.rank(figure):
+        figure.level = level - 1
+    elif level > 1:
+        figure.hd = str(hit_dice.HitDice(level - 1, hit_dice.parse(figure.hd).bonus))

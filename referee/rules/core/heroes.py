@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ..model import hit_dice
 from ..model.state import Figure, Stats
-from ..ruleset import Ruleset, plain_name
+from ..ruleset import Ruleset
+from ..spellbook import plain_name
 
 # Below a wizard on the Fantasy Combat Table, by so much on the roll.
 LESSER_MAGIC_USERS = {"sorcerer": -1, "warlock": -2, "magician": -3, "seer": -4}
@@ -68,18 +69,24 @@ def _rank(character_class: str | None, level: int | None, has_hit_dice: bool) ->
 
 def is_ranked(stats: Stats) -> bool:
     """Whether it may be more than a normal man. Most figures are not, and need no looking up."""
-    return bool(stats.hd or stats.level or stats.character_class)
+    return bool(stats.hd or stats.level or stats.character_class or stats.routines)
 
 
 def capability(rules: Ruleset, stats: Stats) -> Capability:
-    """C4: its attacks on the melee table. A number on its record outranks the rest."""
+    """C4: its attacks on the melee table. A routine or a number outranks the rest."""
     found = Capability()
     if own := rank(stats):
         found = _read(_level_row(rules, own)["fighting_capability"])
     elif stats.hd:
         dice = hit_dice.parse(stats.hd)
         found = Capability(max(dice.count, 1), dice.bonus)
-    return found if stats.attacks is None else found._replace(attacks=stats.attacks, bonus=0)
+    stated = stated_attacks(stats)
+    return found if stated is None else found._replace(attacks=stated, bonus=0)
+
+
+def stated_attacks(stats: Stats) -> int | None:
+    """The count of the routine that it is using (A1), or else the number on its record."""
+    return sum(each.count for each in stats.routine_in_use) if stats.routines else stats.attacks
 
 
 def usual_hit_points(rules: Ruleset, stats: Stats) -> str:

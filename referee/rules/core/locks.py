@@ -16,7 +16,8 @@ class Locks:
         self.census = Census(state)
         self._pairs: dict[int, list[Engagement]] = {}
         for pair in state.engagements.values():
-            self._enter(pair)
+            self._pairs.setdefault(pair.attacker, []).append(pair)
+            self._pairs.setdefault(pair.defender, []).append(pair)
 
     def pairs(self, figure: Figure) -> list[Engagement]:
         return self._pairs.get(figure.key, [])

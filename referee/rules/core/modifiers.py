@@ -5,12 +5,15 @@ A system supplies the cell of its table. The prompt, the sheets and the forecast
 
 from msgspec import Struct
 
+from ..model.powers import Strike
 from ..model.prompts import AimFor, Modifier, Odds
 from ..model.state import Engagement, Figure
-from . import heroes, riders
+from ..model.weapons import Carried
+from . import conditions, heroes, natures, riders
 from .combat import Combat
 
 REAR = 1  # M9
+BACKSTAB, BACKSTAB_BY_DICE = "backstab", {"2d6": 2, "1d20": 4}  # P6
 PARRY, PARRY_AGAINST_MUCH_HEAVIER = -2, -1  # M10
 MUCH_HEAVIER, HEAVY_ENOUGH_TO_BREAK = 8, 4  # weapon classes above the parrier's
 
@@ -51,41 +54,80 @@ def blow(striker: Figure, target: Figure, pair: Engagement | None) -> Attack:
 
 def odds(combat: Combat, attack: Attack, cell: Cell) -> Odds:
     """What the attack needs, and why."""
-    found = cell.corrections + gather(combat, attack, cell)
-    breaks_on = None
+    attacker, target = attack.attacker, attack.target
+    found, breaks_on = cell.corrections + gather(combat, attack, cell), None
     if attack.parried_by is not None:
-        if attack.parried_by >= HEAVY_ENOUGH_TO_BREAK:  # M11
+        if attack.parried_by >= HEAVY_ENOUGH_TO_BREAK and not target.enchanted:  # M11, A5
             breaks_on = cell.number - sum(each.amount for each in found)
         parry = PARRY_AGAINST_MUCH_HEAVIER if attack.parried_by >= MUCH_HEAVIER else PARRY
         found += (Modifier("parry", parry),)
-    how = cell.table, attack.aim_for, attack.by_horse
-    return Odds(cell.dice, cell.weapon, cell.armor, cell.number, found, breaks_on, *how)
+    strike = None
+    if attacker.routines and not (attack.shot or attack.by_horse or cell.table == "fantasy"):
+        strike = next_strike(attacker)
+    harmless = None
+    may_be_proof = target.harmed_only_by or target.conditions or target.immune
+    if may_be_proof or (attack.shot and natures.flask(combat.rules, attacker.missile)):
+        harmless = _why_harmless(combat, attack)
+    return Odds(
+        cell.dice, cell.weapon, cell.armor, cell.number, found, breaks_on, cell.table,
+        attack.aim_for, attack.by_horse, strike.name if strike else None, harmless,
+    )  # fmt: skip
 
 
 def gather(combat: Combat, attack: Attack, cell: Cell) -> tuple[Modifier, ...]:
     """All but the table's own corrections and a parry."""
-    attacker = attack.attacker
+    attacker, target = attack.attacker, attack.target
+    found: tuple[Modifier, ...]
     if attack.by_horse:
-        return ()
-    if attack.shot:
-        return listed(cover=-attack.cover, own=attacker.missile_modifier or 0)
-    if cell.table == "fantasy":  # C5: neither position nor horses count there
-        return listed(own=attacker.melee_modifier or 0)
-    return _of_a_blow(combat, attack, on_melee_table=cell.table is None)
+        found = ()
+    elif attack.shot:
+        own, plus = attacker.missile_modifier or 0, attacker.missile_enchanted
+        found = listed(cover=-attack.cover, own=own, enchanted=plus)
+    elif cell.table == "fantasy":  # C5: neither position nor horses count there
+        found = listed(own=attacker.melee_modifier or 0, enchanted=attacker.enchanted)
+    else:
+        found = _of_a_blow(combat, attack, cell)
+    if attacker.conditions and not attack.by_horse:
+        found += conditions.modifiers(combat.rules, attacker, "to_hit")
+    if target.conditions and attack.aim_for != "horse":
+        found += conditions.modifiers(combat.rules, target, "attackers")
+    return found
 
 
-def _of_a_blow(combat: Combat, attack: Attack, on_melee_table: bool) -> tuple[Modifier, ...]:
+def next_strike(figure: Figure) -> Strike | None:
+    """A1: the attack of its routine that its next blow is. A parry takes none of them."""
+    strikes = [each for each in figure.routine_in_use for _ in range(each.count)]
+    struck = max(figure.tally.blows - figure.tally.parried, 0)
+    return strikes[struck % len(strikes)] if strikes else None
+
+
+def _of_a_blow(combat: Combat, attack: Attack, cell: Cell) -> tuple[Modifier, ...]:
     striker, target, pair = attack.attacker, attack.target, attack.pair
     found: tuple[Modifier, ...] = ()
-    if pair and pair.approach and taken_from_behind(pair, target):
+    if pair and pair.unnoticed and pair.attacker == striker.key:
+        found += (Modifier(BACKSTAB, BACKSTAB_BY_DICE[cell.dice]),)
+    elif pair and pair.approach and taken_from_behind(pair, target):
         found += (Modifier("rear", REAR),)
-    if striker.melee_modifier:
-        found += (Modifier("own", striker.melee_modifier),)
-    if on_melee_table and not striker.tally.blows and heroes.is_ranked(striker):
+    if striker.melee_modifier or striker.enchanted:
+        found += listed(own=striker.melee_modifier or 0, enchanted=striker.enchanted)
+    if cell.table is None and not striker.tally.blows and heroes.is_ranked(striker):
         found += listed(capability=heroes.capability(combat.rules, striker).bonus)
     if striker.horse or target.horse or combat.state.units:
         found += riders.modifiers(striker, target, pair)
     return found
+
+
+def _why_harmless(combat: Combat, attack: Attack) -> str | None:
+    attacker, rules = attack.attacker, combat.rules
+    if attack.aim_for:  # a horse can be hurt, and its rider thrown, by anything
+        return None
+    if attack.by_horse:
+        return natures.proof_against(rules, attack.target, Carried("hooves"))
+    if attack.shot and (missile := attacker.missile_weapon):
+        return natures.proof_against(rules, attack.target, missile)
+    if any(rule.weapon_dice for _, rule in conditions.in_force(rules, attacker)):
+        return None
+    return natures.proof_against(rules, attack.target, attacker.melee_weapon)
 
 
 def taken_from_behind(pair: Engagement, figure: Figure) -> bool:

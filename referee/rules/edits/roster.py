@@ -5,22 +5,25 @@ from typing import Any, cast
 from msgspec.structs import asdict, replace
 
 from ..actions import effects, firing_schedule
-from ..core import heroes, space, targets, units, weapons
+from ..core import heroes, regeneration, space, targets, units, weapons
 from ..core.combat import Combat
+from ..core.sides import make_peace, regroup
 from ..model import commands, hit_dice, notation, records
 from ..model.dice import Caption
+from ..model.powers import Power, Reminder, Strike
 from ..model.refusals import Refusal
-from ..model.state import Figure, Order, Side, Stats
+from ..model.state import Figure, Side, Stats
 from ..model.troops import TROOPS
 from ..model.weapons import MAX_STOWED, Carried
 from ..ruleset import Ruleset
 from ..systems.mass import morale
+from .checks import check_magic
 
 MAX_SIDES = 12
 MAX_FIGURES = 3000
 
 _CORRECTABLE = {*Stats.__struct_fields__, "name", "side", "hp", "max_hp", "place", "horse_wounds"}
-_CORRECTABLE |= {"cover", "high_ground"}
+_CORRECTABLE |= {"cover", "high_ground", "burns"}
 
 
 def add_side(combat: Combat, command: commands.AddSide) -> None:
@@ -107,7 +110,7 @@ def correct(combat: Combat, command: commands.Correct) -> None:
     if "place" in command.changes and combat.state.distance is None:
         raise Refusal("This fight does not track distance.")
     if "side" in command.changes:
-        _regroup(combat, [each for each in figures if each.side != command.changes["side"]])
+        regroup(combat, [each for each in figures if each.side != command.changes["side"]])
     for figure in figures:
         old_side = figure.side
         _set_fields(combat, figure, command.changes)
@@ -120,7 +123,8 @@ def correct(combat: Combat, command: commands.Correct) -> None:
         if not figure.shoots:
             figure.order, figure.forfeits = replace(figure.order, shoot=None), ()
         if combat.side(figure.side).key != old_side:
-            _change_sides(combat, figure)
+            make_peace(combat, figure)
+        regeneration.settle(combat, figure)
         combat.fortune_changed(figure)
     if "name" in command.changes:
         _check_labels(combat, figures)
@@ -175,7 +179,7 @@ def split(combat: Combat, command: commands.Split) -> None:
         raise Refusal("Split figures off one group at a time.")
     if len(figures) >= len(combat.members(figures[0].group)):
         raise Refusal("That is the whole group. Choose only those who leave it.")
-    _regroup(combat, figures)
+    regroup(combat, figures)
     combat.log(records.GroupSplit(tuple(each.key for each in figures)))
 
 
@@ -195,7 +199,13 @@ def _set_fields(combat: Combat, figure: Figure, changes: dict[str, Any]) -> None
 def _plain(value: Any) -> records.Value:
     """A list is logged as the names of the things in it."""
     if isinstance(value, tuple):
-        return ", ".join(str(getattr(each, "name", each)) for each in value) or None
+        return ", ".join(str(_plain(each)) for each in value) or None
+    if isinstance(value, Power):
+        return value.label if value.uses is None else f"{value.label} ×{value.uses}"
+    if isinstance(value, Carried | Strike):
+        return value.name
+    if isinstance(value, Reminder):
+        return value.text
     return cast(records.Value, value)
 
 
@@ -207,29 +217,6 @@ def _change_missile(combat: Combat, figure: Figure, missile: str | None) -> None
     new = Carried(missile, True, figure.missile_damage, figure.missile_modifier)
     carried = next((each for each in figure.stowed if each.missile and each.weapon == missile), new)
     weapons.exchange(figure, carried, keep_old=carried is not new or combat.state.round > 0)
-
-
-def _regroup(combat: Combat, leaving: list[Figure]) -> None:
-    keys, groups = {each.key for each in leaving}, {each.group for each in leaving}
-    lowest: dict[tuple[int, bool], int] = {}
-    for figure in combat.state.figures.values():
-        if figure.group in groups:
-            figure.group = lowest.setdefault((figure.group, figure.key in keys), figure.key)
-    combat.morale_stale = True
-
-
-def _change_sides(combat: Combat, turncoat: Figure) -> None:
-    """Its new friends stop fighting it, and it stops fighting them."""
-    figures = combat.state.figures
-    for pair in list(combat.pairs(turncoat)):
-        if figures[pair.other(turncoat.key)].side == turncoat.side:
-            combat.disengage(pair)
-    for figure in figures.values():
-        order = figure.order
-        if figure is turncoat or (
-            figure.side == turncoat.side and turncoat.key in (order.shoot, order.close)
-        ):
-            figure.order = Order(spell=order.spell, stated=bool(order.spell))
 
 
 def _number(combat: Combat, command: commands.AddFigures, taken: set[str]) -> int | None:
@@ -259,6 +246,7 @@ def check_record(rules: Ruleset, stats: Stats) -> None:
             raise Refusal(f"This fight's tables have no weapon called {each.name}.")
     if len(stats.stowed) > MAX_STOWED:
         raise Refusal(f"A figure carries at most {MAX_STOWED} weapons besides those in hand.")
+    check_magic(stats)
     if stats.hd:
         hit_dice.parse(stats.hd)
     for dice in (stats.damage, stats.missile_damage, *(each.damage for each in stats.stowed)):

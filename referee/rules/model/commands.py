@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from ..spellbook import Spell
 from .prompts import AimFor, Higher, Picks
 from .records import Value
 from .state import Approach, Band, Condition, Doing, Order, Picker, Stats, Status
@@ -55,6 +56,26 @@ class AimAtRider(_Command, frozen=True):
 
 class ChooseTable(_Command, frozen=True):
     fantasy: bool
+
+
+class ChooseRoutine(_Command, frozen=True):
+    """The striker takes another of its routines, counting from 0 (A1). The choice sticks."""
+
+    routine: int
+
+
+class Backstab(_Command, frozen=True):
+    """The blow that is up is, or is not, a thief's from the rear and unnoticed (P6)."""
+
+    unnoticed: bool = True
+
+
+class Cast(_Command, frozen=True):
+    """The prompted spell, power or potion takes effect on these figures, and on no others."""
+
+    targets: tuple[int, ...]
+    instead: bool = False  # it ends a condition in place of healing
+    despite: bool = False  # the referee overrules their immunities
 
 
 class Aim(_Command, frozen=True):
@@ -138,6 +159,7 @@ class CallUp(_Command, frozen=True):
 class Damage(_Command, frozen=True):
     amount: str
     source: Source | None = None
+    kind: str | None = None  # of harm (A7)
 
 
 class Heal(_Command, frozen=True):
@@ -158,7 +180,14 @@ class SetStatus(_Command, frozen=True):
     status: Status | None
 
 
-Effect = Damage | Heal | SetCondition | EndCondition | SetStatus
+class Inflict(_Command, frozen=True):
+    """A trap, or anything else that has the shapes of a spell and that nobody has declared."""
+
+    spell: Spell
+    level: int = 1
+
+
+Effect = Damage | Heal | SetCondition | EndCondition | SetStatus | Inflict
 
 
 class Affect(_Command, frozen=True):
@@ -243,4 +272,5 @@ Command = (
     | AddSide | CorrectSide | SetInitiative | AddFigures | Declare | CallUp
     | Affect | Correct | Engage | Disengage | Split | Note | End | Reopen
     | BackFromPaper | CarryOver | Under | AimAtRider | ChooseTable | Several
+    | ChooseRoutine | Backstab | Cast
 )  # fmt: skip

@@ -5,7 +5,8 @@ from random import Random
 
 from msgspec import Struct
 
-from .notation import D6, Dice, Pool
+from .notation import D6, D20, Dice, Pool
+from .prompts import Modifier, Save
 from .refusals import Refusal
 
 
@@ -23,11 +24,14 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     dice: str
     shown: int  # the bare dice, before any bonus
     typed: bool = False
+    modifier: Modifier | None = None  # one that the referee gave to this roll alone
+    made: bool | None = None  # a save that the referee answered with his word; `shown` is then 0
 
 
-class Ask(Struct, frozen=True):
+class Ask(Struct, frozen=True, omit_defaults=True):
     caption: Caption
     dice: str
+    save: Save | None = None  # its number, which the state before the action may not give
 
 
 class RollNeeded(Exception):
@@ -43,6 +47,7 @@ class Cup:
 
     `typed` answers the first roll that is not in `recorded`; failing that, `roll_next` has the
     app roll it. With `roll_all` the app rolls the rest too, whoever they belong to.
+    `modifier` goes to that same first roll, and `made` answers it if it is a save.
     """
 
     def __init__(
@@ -52,23 +57,50 @@ class Cup:
         typed: int | None = None,
         roll_next: bool = False,
         roll_all: bool = False,
+        modifier: Modifier | None = None,
+        made: bool | None = None,
     ) -> None:
         self.generator = generator
         self.recorded = list(recorded)
         self.typed = typed
         self.roll_next = roll_next
         self.roll_all = roll_all
+        self.modifier = modifier
+        self.made = made
         self.rolls: list[Roll] = []
         self._real_dice: set[int] = set()
 
     def roll(self, dice: Dice, caption: Caption, by_app: bool) -> int:
+        """The total, with the dice's own bonus and any passing modifier."""
         if not dice.faces:
             return dice.bonus
+        roll = self.take(dice, caption, by_app)
+        return roll.shown + dice.bonus + (roll.modifier.amount if roll.modifier else 0)
+
+    def take(self, dice: Dice, caption: Caption, by_app: bool) -> Roll:
+        """The roll itself, for a caller that lists the modifier with its own."""
         roll = self._recall(dice, caption) or self._fresh(dice, caption, by_app)
         self.rolls.append(roll)
         if roll.typed:
             # Whoever typed the attack has real dice in hand, so ask for the damage too.
             self._real_dice.add(caption.side)
+        return roll
+
+    def save(self, save: Save, caption: Caption, by_app: bool) -> Roll:
+        if self.made is not None and not any(each.caption == caption for each in self.recorded):
+            self.recorded.append(Roll(caption, str(D20), 0, made=self.made))
+            self.made = None
+        try:
+            return self.take(D20, caption, by_app)
+        except RollNeeded:
+            raise RollNeeded(Ask(caption, str(D20), save)) from None
+
+    def unasked(self, dice: Dice, caption: Caption) -> int:
+        """A roll that the app always makes, such as a duration. It takes nothing that was typed."""
+        if not dice.faces:
+            return dice.bonus
+        roll = self._recall(dice, caption) or Roll(caption, str(dice), dice.throw(self.generator))
+        self.rolls.append(roll)
         return roll.shown + dice.bonus
 
     def count(self, pool: Pool, caption: Caption, by_app: bool) -> int:
@@ -86,12 +118,16 @@ class Cup:
             roll = Roll(caption, str(pool), hits, typed=True)
         if roll is None:
             start, by_app = len(self.rolls), by_app or self.roll_next
+            modifier, self.modifier = self.modifier, None
+            kills_on = pool.kills_on - (modifier.amount if modifier else 0)  # it goes on each die
             try:
                 shown = [self.roll(D6, caption, by_app) for _ in range(pool.count)]
             except RollNeeded:
                 raise RollNeeded(Ask(caption, str(pool))) from None
             del self.rolls[start:]
-            roll = Roll(caption, str(pool), sum(die >= pool.kills_on for die in shown))
+            roll = Roll(
+                caption, str(pool), sum(die >= kills_on for die in shown), modifier=modifier
+            )
         self.rolls.append(roll)
         return roll.shown
 
@@ -103,6 +139,7 @@ class Cup:
 
     def _fresh(self, dice: Dice, caption: Caption, by_app: bool) -> Roll:
         asked_for, self.roll_next = self.roll_next, False
+        modifier, self.modifier = self.modifier, None
         if self.typed is not None:
             shown, self.typed = self.typed, None
             if not dice.least <= shown <= dice.most:
@@ -110,8 +147,8 @@ class Cup:
                     f"{dice.bare} cannot show {shown}. "
                     f"Type the bare dice, from {dice.least} to {dice.most}."
                 )
-            return Roll(caption, str(dice), shown, typed=True)
+            return Roll(caption, str(dice), shown, typed=True, modifier=modifier)
         if asked_for or self.roll_all or (by_app and caption.side not in self._real_dice):
             shown = dice.throw(self.generator)
-            return Roll(caption, str(dice), shown)
+            return Roll(caption, str(dice), shown, modifier=modifier)
         raise RollNeeded(Ask(caption, str(dice)))

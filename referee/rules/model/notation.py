@@ -61,6 +61,7 @@ class Pool(Struct, frozen=True):
 
 D6 = Dice((6,))
 TWO_D6 = Dice((6, 6))
+D20 = Dice((20,))
 
 
 def plain(text: str) -> str:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..spellbook import SaveKind
 from .notation import Pool
 
 AimFor = Literal["unhorse", "horse"]
@@ -25,12 +26,28 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     table: str | None = None  # when it is not that of man-to-man
     aim_for: AimFor | None = None
     by_horse: bool = False
+    strike: str | None = None  # the name of the attack, in a routine (A1)
+    harmless: str | None = None  # why a hit would do nothing (A6)
 
     @property
     def needs(self) -> int:
         """What the bare dice must show (M1)."""
         if not self.modifiers:
             return self.base
+        return self.base - sum(modifier.amount for modifier in self.modifiers)
+
+
+class Save(Struct, frozen=True, omit_defaults=True):
+    """A saving throw (S1)."""
+
+    kind: SaveKind
+    base: int  # the figure's number
+    modifiers: tuple[Modifier, ...] = ()
+    against: str | None = None  # the name of the spell or effect
+
+    @property
+    def needs(self) -> int:
+        """What the bare d20 must show."""
         return self.base - sum(modifier.amount for modifier in self.modifiers)
 
 

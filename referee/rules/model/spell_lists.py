@@ -2,7 +2,8 @@
 
 import re
 
-from ..ruleset import plain_name
+from ..spellbook import plain_name
+from .powers import Power
 from .state import Figure
 
 
@@ -24,6 +25,14 @@ def is_spent(figure: Figure, spell: str) -> bool:
     """Whether it had this spell, and has none of it left. One that it never listed is not."""
     had = any(same(each, spell) for each in split(figure.spells) + split(figure.spent))
     return had and not any(same(each, spell) for each in ready(figure))
+
+
+def spend(figure: Figure, spell: str, using: Power | None) -> None:
+    """One use of the power or item that it came from, or else the spell itself."""
+    if using:
+        figure.used += (using.label,)
+    else:
+        figure.cast += (spell,)
 
 
 def same(one: str, other: str) -> bool:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 from msgspec import Struct, field
 
 from ..ruleset import MOVEMENT_STEPS, Step
+from .powers import Power, Routine
 from .prompts import AimFor, Clash, Higher, Muster, Picks, Prompt, Sequel
 from .stats import DEFAULT_ARMOR_CLASS as DEFAULT_ARMOR_CLASS
 from .stats import Stats as Stats
@@ -74,6 +75,9 @@ class Order(Struct, frozen=True, omit_defaults=True):
     stated: bool = False  # by the referee; otherwise the app assumed it and may change it
     draw: str | None = None  # the name of a stowed weapon, to be taken in hand (R8)
     higher: Higher | None = None  # who will have the higher ground at contact
+    targets: tuple[int, ...] = ()  # named for its spell, power or potion
+    using: Power | None = None  # what its spell or its miscellaneous action comes from
+    finish: int | None = None  # a helpless figure, to be finished off in step 6 (E3)
 
     @property
     def moves(self) -> tuple[int, ...]:
@@ -89,7 +93,12 @@ class Order(Struct, frozen=True, omit_defaults=True):
     @property
     def acts(self) -> bool:
         """Whether it holds a miscellaneous action."""
-        return bool(self.misc or self.draw)
+        return bool(self.misc or self.draw or self.finish)
+
+    @property
+    def uses_a_power(self) -> bool:
+        """P2: whether what it casts is safe from wounds and locks."""
+        return self.using is not None and self.using.is_innate
 
 
 class Forfeit(Struct, frozen=True, omit_defaults=True):
@@ -132,6 +141,11 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     name: str
     out: bool = False
     until: tuple[int, int] | None = None  # the round and step at which it ends
+    pace: Literal["double", "half"] | None = None
+    by: int | None = None  # the figure that caused it, where that is to have the credit
+    since: int = 0  # the round in which it began, where its harm waits for the next
+    images: int = 0  # those that are left
+    side: int | None = None  # the one to go back to when it ends
 
 
 class Watcher(Protocol):
@@ -173,6 +187,12 @@ class Figure(Stats, kw_only=True, dict=True):
     cast: tuple[str, ...] = ()  # the spells that it has spent in this fight
     cover: int = 0  # taken from shots at it, until it moves (M2)
     high_ground: bool = False  # until it moves (M9)
+    routine: int = 0  # which of its routines it is using
+    used: tuple[str, ...] = ()  # the label of a power or an item, for each use in this fight
+    levels_drained: int = 0  # in this fight; its record and its hit points are already less (A3)
+    hp_drained: int = 0
+    hurt_in: int | None = None  # the round in which one that regenerates was first hurt (A8)
+    burns: int = 0  # hit points lost to fire or acid, which do not regenerate
 
     if not TYPE_CHECKING:  # where it would hide every misspelled field
 
@@ -205,11 +225,25 @@ class Figure(Stats, kw_only=True, dict=True):
         return self.status not in ("hidden", "reserve", "removed")
 
     @property
+    def routine_in_use(self) -> Routine:
+        return self.routines[self.routine % len(self.routines)] if self.routines else ()
+
+    @property
     def rate(self) -> int:
-        """A rider's record gives its mounted move."""
-        if self.move is None:
-            return DEFAULT_MOUNTED_MOVE if self.mounted else DEFAULT_MOVE
-        return min(self.move, DEFAULT_MOVE) if self.dismounted and self.steed else self.move
+        """Its move. A rider's record gives its mounted move."""
+        move = self.move
+        if move is None:
+            move = DEFAULT_MOUNTED_MOVE if self.mounted else DEFAULT_MOVE
+        elif self.dismounted and self.steed:
+            move = min(move, DEFAULT_MOVE)
+        return self.paced(move) if self.conditions else move
+
+    def paced(self, number: int, odd_one: bool = False) -> int:
+        """E1: doubled or halved by its conditions. With `odd_one`, a half is rounded up."""
+        paces = {each.pace for each in self.conditions}
+        if "double" in paces:
+            number *= 2
+        return (number + odd_one) // 2 if "half" in paces else number
 
 
 _set_field = Stats.__setattr__
@@ -233,6 +267,7 @@ class Engagement(Struct, omit_defaults=True):
     approach: Approach | None = None
     higher: int | None = None  # the figure on higher ground
     fantasy: bool = False  # they strike on the Fantasy Combat Table (C5)
+    unnoticed: bool = False  # the attacker's next blow is a thief's (P6)
 
     def other(self, key: int) -> int:
         return self.defender if key == self.attacker else self.attacker

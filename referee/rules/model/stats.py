@@ -1,11 +1,12 @@
 """A figure's record. It is stored with the state, so the same care holds for its defaults."""
 
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any, Literal, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
+from .powers import Power, Reminder, Routine
 from .refusals import Refusal
 from .troops import ARMOR_CLASSES, HORSES
 from .weapons import DEFAULT_WEAPON, MELEE_FIELDS, MISSILE_FIELDS, Carried
@@ -51,6 +52,27 @@ class Stats(Struct, kw_only=True, omit_defaults=True):
     missile_silver: bool = False
     stowed: tuple[Carried, ...] = ()  # the weapons that are not in hand
     spent: str | None = None  # spells that it had spent before the fight, with commas between
+    saves: tuple[int, ...] = ()  # five numbers in S1's order, or one for all
+    saves_as: str | None = None  # a class and level, such as "fighter 2"
+    routines: tuple[Routine, ...] = ()  # the first, and any that it may choose instead
+    harmed_only_by: Literal["silver", "magic"] | None = None
+    regenerates: int | None = None  # hit points a round
+    undead: bool = False
+    undead_rank: int | None = None  # from 1 to 8
+    person: bool | None = None  # for Hold Person and the like
+    immune: tuple[str, ...] = ()  # kinds of harm, and families of effect
+    resists: tuple[str, ...] = ()  # kinds of harm of which it takes half
+    vulnerable: tuple[str, ...] = ()  # and double
+    powers: tuple[Power, ...] = ()  # their uses come back after the fight
+    items: tuple[Power, ...] = ()  # theirs do not
+    reminders: tuple[Reminder, ...] = ()
+    description: str | None = None  # the notes on its record, to be read from the fight
+    width: int | None = None  # the places that it takes in a rank
+    intelligence: Literal["mindless", "half", "intelligent"] | None = None
+    surprises_on: int | None = None  # or less, on a d6
+    appearing: str | None = None  # dice for the number met in a dungeon
+    dungeon_level: int | None = None
+    experience_value: int | None = None
 
     @property
     def steed(self) -> str | None:
@@ -92,6 +114,10 @@ class Stats(Struct, kw_only=True, omit_defaults=True):
     def weapons(self) -> tuple[Carried, ...]:
         """All that it carries, those in hand first."""
         return tuple(filter(None, (self.melee_weapon, self.missile_weapon, *self.stowed)))
+
+    @property
+    def routine_in_use(self) -> Routine:
+        return self.routines[0] if self.routines else ()
 
     def hold(self, weapon: Carried) -> None:
         """Put this weapon in hand, in place of the one of its kind, which is not stowed."""

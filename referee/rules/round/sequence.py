@@ -14,7 +14,7 @@ from ..actions import (
     movement,
     orders,
 )
-from ..core import casualties, targets, units
+from ..core import casualties, round_end, targets, units
 from ..core.combat import Combat
 from ..model import prompts, records
 from ..model.state import Call, Figure, Phase, Tally
@@ -75,6 +75,8 @@ def next_phase(combat: Combat) -> None:
         if following:
             state.step, state.phase = following
         else:
+            if state.round:
+                round_end.see_to(combat)
             _new_round(combat)
     _enter(combat)
 

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ..actions import magic, miscellaneous, missiles, movement
-from ..core import riders, targets, units
+from ..actions import casting, magic, miscellaneous, missiles, movement
+from ..core import conditions, riders, targets, units
 from ..core.combat import Combat
 from ..model import commands, records
 from ..model.prompts import (
@@ -50,8 +50,11 @@ def attack(combat: Combat, turn: Attacking, command: commands.Attack) -> None:
     if combat.system.attack(combat, turn, command) == "unfinished":
         return
     combat.state.call = None
+    figure = combat.state.figures[turn.figure]
     if isinstance(turn, Shot):
-        missiles.loose(combat, combat.figure(turn.figure), turn)
+        missiles.loose(combat, figure, turn)
+    if figure.conditions:
+        conditions.end_by_event(combat, figure, "ends_on_attack")
 
 
 def move(combat: Combat, turn: Movement, command: commands.Move) -> None:
@@ -60,8 +63,25 @@ def move(combat: Combat, turn: Movement, command: commands.Move) -> None:
 
 
 def perform(combat: Combat, turn: Deed, finished: bool = True) -> None:
-    miscellaneous.perform(combat, turn)
+    """With no effect but what the referee records."""
+    casting.perform(combat, turn)
     combat.state.call = None if finished else Call(turn.figure, turn.kind, begun=True)
+
+
+def cast(combat: Combat, turn: Deed, command: commands.Cast) -> None:
+    casting.cast(combat, turn, command)
+    combat.state.call = None
+
+
+def perform_as_ordered(combat: Combat, turn: Deed) -> None:
+    """It affects those that the order names, or with a potion the drinker, and nobody else."""
+    targets = tuple(each.key for each in casting.named(combat, turn))
+    if turn.kind == "act" and not targets:
+        targets = (turn.figure,)
+    if targets and not turn.begun and casting.at_hand(combat, turn):
+        cast(combat, turn, commands.Cast(targets))
+    else:
+        perform(combat, turn)
 
 
 def decline(combat: Combat, turn: Turn) -> None:
@@ -180,6 +200,7 @@ def call_up(combat: Combat, command: commands.CallUp) -> None:
             reasons = magic.hindrances(combat, figure)
         case _:
             reasons = miscellaneous.hindrances(combat, figure)
+            reasons += miscellaneous.own_hindrances(combat, figure, "act")
     if target and command.doing in ("shoot", "strike", "move"):
         reasons += targets.hindrances(figure, target)
     if not reasons and _ahead_of_its_side(combat, figure):

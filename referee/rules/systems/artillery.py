@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ..core import natures
 from ..core.combat import Combat
 from ..core.harm import Harm, deal
 from ..model import commands, records
@@ -11,6 +12,7 @@ from ..model.dice import Caption
 from ..model.notation import D6
 from ..model.prompts import Attacking, Bombard, Impact, Odds
 from ..model.state import Call, Figure
+from ..model.weapons import Carried
 from .man_to_man.attacks import roll_damage
 
 TABLE = "artillery"
@@ -101,9 +103,12 @@ def land(combat: Combat, impact: Impact, victims: list[Figure]) -> None:
 
 def _hit(combat: Combat, figure: Figure, victim: Figure) -> None:
     harm = Harm(max(victim.hp, 1), "missile", combat.house.hits_kill or bool(victim.troops))
-    if not harm.outright:
+    harmless = natures.proof_against(combat.rules, victim, Carried(TABLE))
+    if harmless:
+        harm = Harm(0)
+    elif not harm.outright:
         harm.amount = roll_damage(combat, figure, victim, figure.missile_damage, ask=False)
-    odds = Odds("0", figure.shoots or TABLE, "any", 0, table=TABLE)
+    odds = Odds("0", figure.shoots or TABLE, "any", 0, table=TABLE, harmless=harmless)
     hit = records.Attacked(figure.key, victim.key, "shoot", odds, "hit", outright=harm.outright)
     deal(combat, victim, harm, lambda amount: replace(hit, damage=amount))
 

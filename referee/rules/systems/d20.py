@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from ..core import heroes, modifiers, riders
+from ..core import conditions, heroes, modifiers, riders
 from ..core.combat import Combat
 from ..core.modifiers import Attack, Cell
 from ..model import hit_dice
@@ -10,7 +10,7 @@ from ..model.prompts import Blow, Odds
 from ..model.state import DEFAULT_WEAPON, Engagement, Figure, Stats
 from ..ruleset import Table
 from .man_to_man import absorb, armor, attack, end_melee, hit_points
-from .man_to_man.bouts import out_of_reach
+from .man_to_man.bouts import out_of_reach, paced
 
 __all__ = [
     "absorb", "armor", "attack", "blow", "blow_hindrances", "can_hit", "end_melee", "hit_points",
@@ -69,14 +69,14 @@ def blow(combat: Combat, striker: Figure, target: Figure, by_horse: bool = False
     else:
         attack = modifiers.blow(striker, target, pair)
         cell = _cell(combat, striker, striker.weapon or DEFAULT_WEAPON, attack)
-        left = _blows_left(striker)
+        left = _blows_left(combat, striker)
     return Blow(striker.key, target.key, modifiers.odds(combat, attack, cell), max(left, 1))
 
 
 def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str]:
     if found := out_of_reach(combat, striker, target):
         return found
-    return [] if _blows_left(striker) > 0 else ["no_blows"]
+    return [] if _blows_left(combat, striker) > 0 else ["no_blows"]
 
 
 def hold_blows(combat: Combat, striker: Figure) -> None:
@@ -97,7 +97,7 @@ def column(stats: Stats) -> tuple[str, int]:
 def _cell(combat: Combat, stats: Stats, weapon: str, attack: Attack) -> Cell:
     """For one with this record, by its THAC0 or else on its table."""
     target = attack.target
-    armor_class = target.worn
+    armor_class = conditions.armor_class(combat.rules, target, attack.shot)
     if attack.aim_for == "horse":
         armor_class = BARDED_ARMOR_CLASS if target.barded else HORSE_ARMOR_CLASS
     armor = f"AC {armor_class}"
@@ -126,6 +126,7 @@ def _blow_in(combat: Combat, pair: Engagement, striker: Figure) -> Blow | None:
     return None
 
 
-def _blows_left(figure: Figure) -> int:
+def _blows_left(combat: Combat, figure: Figure) -> int:
     """Level and hit dice are in the table's number, so they give no more blows."""
-    return (1 if figure.attacks is None else figure.attacks) - figure.tally.blows
+    stated = heroes.stated_attacks(figure)
+    return paced(combat, figure, 1 if stated is None else stated) - figure.tally.blows

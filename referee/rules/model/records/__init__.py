@@ -5,8 +5,9 @@ Old logs hold these by class and field name. Add to them; never rename or remove
 
 from msgspec import Struct
 
-from . import of_chainmail, of_the_round
+from . import of_chainmail, of_magic, of_the_round
 from .of_chainmail import *  # noqa: F403
+from .of_magic import *  # noqa: F403
 from .of_the_round import *  # noqa: F403
 
 Record = (
@@ -14,6 +15,7 @@ Record = (
     | of_chainmail.OfRiders
     | of_chainmail.OfArtillery
     | of_chainmail.OfUnits
+    | of_magic.OfMagic
 )
 
 

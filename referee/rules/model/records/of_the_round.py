@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..powers import Power
 from ..prompts import Odds, Picks
 from ..refusals import Prohibition
 from ..state import Approach, Condition, Doing, Order, Phase, Status
@@ -143,6 +144,7 @@ class Performed(_Record, frozen=True):
     figure: int
     doing: Literal["cast", "act"]
     what: str | None = None  # the referee's own words
+    using: Power | None = None  # where it is no spell from memory
 
 
 class Drew(_Record, frozen=True):
@@ -173,12 +175,15 @@ class Disrupted(_Record, frozen=True):
     figure: int
     spell: str
     spent: bool
+    using: Power | None = None
 
 
 class Damaged(_Record, frozen=True):
     figure: int
     amount: int
     dice: str | None = None
+    kind: str | None = None
+    by: int | None = None  # whose spell, poison or oil it was
 
 
 class Healed(_Record, frozen=True):

@@ -67,7 +67,7 @@ def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> Outco
         assert isinstance(prompt, Shot)
         shot = roll_to_hit(combat, prompt, command.verdict)
         combat.log(shot)
-        if shot.result != "hit":
+        if shot.result != "hit" or shot.odds.harmless:
             return "unhurt"
         wound(combat, attacker, defender, 1, bool(command.verdict), "missile")
         return "hurt"

@@ -2,13 +2,15 @@
 
 from msgspec.structs import replace
 
-from ...core import riders, space
+from ...core import conditions, hits, riders, space
 from ...core.combat import Combat
 from ...core.harm import Harm, deal
+from ...core.hits import Hit
 from ...core.protocols import Outcome
 from ...model import commands, notation, records
 from ...model.dice import Caption
-from ...model.prompts import Attacking, Blow, Shot
+from ...model.notation import Dice
+from ...model.prompts import Attacking, Blow, Odds, Shot
 from ...model.refusals import Refusal
 from ...model.state import DEFAULT_DAMAGE, Figure, Stats
 from . import fantasy
@@ -19,54 +21,45 @@ def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> Outco
     assert isinstance(prompt, (Blow, Shot))
     figure, target = combat.state.figures[prompt.figure], combat.state.figures[prompt.target]
     record = roll_to_hit(combat, prompt, command.verdict)
-    ask = bool(command.verdict)  # whoever calls a hit has rolled real dice
+    hit = None
+    if record.result == "hit":
+        hit = hits.of(combat.rules, figure, record.odds, record.doing == "shoot")
     if isinstance(prompt, Blow):
         _spend(combat, prompt, figure, target)
-    if record.result == "hit" and not record.odds.aim_for:
-        harm = _harm(combat, figure, target, record, ask)
-        hit = replace(record, outright=harm.outright)
-        deal(combat, target, harm, lambda amount: replace(hit, damage=amount))
-        return "hurt" if harm.amount else "unhurt"
+    # The referee's word that it hits goes past any false image.
+    may_be_fooled = target.conditions and command.verdict != "hit"
+    if may_be_fooled and conditions.take_an_image(combat, figure, target):
+        return "unhurt"
+    ask = bool(command.verdict)  # whoever calls a hit has rolled real dice
+    if hit and not (record.odds.aim_for or record.odds.harmless):
+        return _wound(combat, hit, record, ask)
     combat.log(record)
     if record.result == "break":
         target.tally.weapon_broken = True
     elif record.result == "drive":
         combat.log(records.DrivenBack(target.key, space.give(combat, [target], figure, 1)))
-    elif record.result == "hit":
-        _hit_rider_or_horse(combat, figure, target, record, ask)
+    elif hit and record.odds.aim_for:
+        _hit_rider_or_horse(combat, hit, record, ask)
     return "unhurt"
-
-
-def _hit_rider_or_horse(
-    combat: Combat, figure: Figure, rider: Figure, record: records.Attacked, ask: bool
-) -> None:
-    """C3."""
-    if record.odds.aim_for == "unhorse":
-        riders.throw(combat, figure, rider, ask)
-    elif combat.house.hits_kill:
-        riders.wound_horse(combat, figure, rider, riders.horse_hp(rider))
-    else:
-        amount = roll_damage(combat, figure, rider, _damage_dice(figure, record), ask)
-        riders.wound_horse(combat, figure, rider, amount)
 
 
 def roll_to_hit(
     combat: Combat, prompt: Shot | Blow, verdict: commands.Verdict | None
 ) -> records.Attacked:
+    """The line for the log, as yet with no damage. A verdict takes the place of the dice."""
     figure, odds = combat.state.figures[prompt.figure], prompt.odds
     band = None if isinstance(prompt, Blow) else prompt.band
     doing: records.Attacking = "shoot" if band else "strike"
-    result: records.Result
     if verdict == "drive" and odds.table != fantasy.TABLE:
         raise Refusal("Only a blow on the Fantasy Combat Table drives a foe back.")
     if verdict:
-        roll, result = None, verdict
-    else:
-        caption = Caption(doing, figure.side, figure.key, prompt.target)
-        roll, needs = combat.roll(notation.parse(odds.dice), caption), odds.needs
-        result = "break" if roll == odds.breaks_on else "hit" if roll >= needs else "miss"
-        if roll == needs and odds.table == fantasy.TABLE:
-            result = "drive"
+        return records.Attacked(figure.key, prompt.target, doing, odds, verdict, None, 0, band)
+    caption = Caption(doing, figure.side, figure.key, prompt.target)
+    roll, passing = combat.roll_bare(notation.parse(odds.dice), caption)
+    if passing:
+        breaks_on = odds.breaks_on and odds.breaks_on - passing.amount
+        odds = replace(odds, modifiers=(*odds.modifiers, passing), breaks_on=breaks_on)
+    result = _result(odds, roll)
     return records.Attacked(figure.key, prompt.target, doing, odds, result, roll, 0, band)
 
 
@@ -80,10 +73,22 @@ def absorb(figure: Figure, amount: int) -> int:
 
 
 def roll_damage(combat: Combat, figure: Figure, target: Figure, text: str | None, ask: bool) -> int:
-    dice = notation.parse(text or DEFAULT_DAMAGE)
+    return _roll(combat, figure, target, notation.parse(text or DEFAULT_DAMAGE), ask)
+
+
+def _roll(combat: Combat, figure: Figure, target: Figure, dice: Dice, ask: bool) -> int:
     total = combat.roll(dice, Caption("damage", figure.side, figure.key, target.key), ask)
     # A penalty never turns a hit into nothing, though a record may say 0 outright.
     return max(total, 1 if dice.faces else 0)
+
+
+def _result(odds: Odds, roll: int) -> records.Result:
+    needs = odds.needs
+    if roll == needs and odds.table == fantasy.TABLE:
+        return "drive"
+    if roll == odds.breaks_on:
+        return "break"
+    return "hit" if roll >= needs else "miss"
 
 
 def _spend(combat: Combat, prompt: Blow, figure: Figure, target: Figure) -> None:
@@ -91,28 +96,41 @@ def _spend(combat: Combat, prompt: Blow, figure: Figure, target: Figure) -> None
         riders.spend_horse_blow(figure, target)
         return
     spend_blow(combat, figure)
+    if prompt.odds.modifiers and (pair := combat.pair(figure, target)):
+        pair.unnoticed = False  # P6: a thief has the one blow
     if prompt.odds.table == fantasy.TABLE:  # it takes the place of them all
         figure.tally.blows += attacks(combat, figure) + MOST_EXTRA_BLOWS
 
 
-def _harm(
-    combat: Combat, figure: Figure, target: Figure, record: records.Attacked, ask: bool
-) -> Harm:
-    source: commands.Source = "missile" if record.doing == "shoot" else "melee"
-    rolls, kills = 1, combat.house.hits_kill
+def _wound(combat: Combat, hit: Hit, record: records.Attacked, ask: bool) -> Outcome:
+    """Deal the damage, and then any effect."""
+    figure, target = combat.state.figures[record.figure], combat.state.figures[record.target]
+    shot = record.doing == "shoot"
+    harm = Harm(0, "missile" if shot else "melee", kind=hit.kind, by=figure.key)
+    rolls, kills = 1, combat.house.hits_kill and hit.does_damage
     if record.odds.table == fantasy.TABLE:
         rolls, kills = max(attacks(combat, figure), 1), not combat.house.fantasy_does_damage
     if kills:
-        return Harm(max(target.hp, 1), source, outright=True)
-    damage = 0
-    for _ in range(rolls):
-        damage += roll_damage(combat, figure, target, _damage_dice(figure, record), ask)
-        if damage >= target.hp:
+        harm.amount, harm.outright = max(target.hp, 1), True
+    for _ in range(0 if kills else rolls):
+        harm.amount += _roll(combat, figure, target, hit.dice, ask) * hit.times
+        if harm.amount >= target.hp:
             break
-    return Harm(damage, source)
+
+    def told(amount: int) -> records.Attacked:
+        return replace(record, damage=amount, outright=harm.outright and amount > 0)
+
+    suffered = deal(combat, target, harm, told)
+    hits.bring_effect(combat, hit, figure, target, shot)
+    return "hurt" if suffered else "unhurt"
 
 
-def _damage_dice(figure: Figure, record: records.Attacked) -> str | None:
-    if record.odds.by_horse:
-        return None
-    return figure.missile_damage if record.doing == "shoot" else figure.damage
+def _hit_rider_or_horse(combat: Combat, hit: Hit, record: records.Attacked, ask: bool) -> None:
+    """C3."""
+    figure, rider = combat.figure(record.figure), combat.figure(record.target)
+    if record.odds.aim_for == "unhorse":
+        riders.throw(combat, figure, rider, ask)
+    elif combat.house.hits_kill:
+        riders.wound_horse(combat, figure, rider, riders.horse_hp(rider))
+    else:
+        riders.wound_horse(combat, figure, rider, _roll(combat, figure, rider, hit.dice, ask))

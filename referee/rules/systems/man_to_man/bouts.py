@@ -70,8 +70,15 @@ def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str
 def attacks(combat: Combat, figure: Figure) -> int:
     """How many blows it has in a step, before weapon class."""
     if heroes.is_ranked(figure):
-        return heroes.capability(combat.rules, figure).attacks
-    return 1 if figure.attacks is None else figure.attacks
+        own = heroes.capability(combat.rules, figure).attacks
+    else:
+        own = 1 if figure.attacks is None else figure.attacks
+    return paced(combat, figure, own) if figure.conditions else own
+
+
+def paced(combat: Combat, figure: Figure, attacks: int) -> int:
+    """E1. One who is slowed strikes its odd blow in every other round."""
+    return figure.paced(attacks, odd_one=combat.state.round % 2 == 1)
 
 
 def spend_blow(combat: Combat, striker: Figure) -> None:

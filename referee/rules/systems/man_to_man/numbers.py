@@ -1,10 +1,11 @@
 """The cell of the melee or missile table that a blow or shot uses (M1-M4)."""
 
-from ...core import riders
+from ...core import conditions, riders
 from ...core.combat import Combat
 from ...core.modifiers import Attack, Cell, listed, odds, shot
-from ...model.prompts import AimFor, Odds
+from ...model.prompts import Odds
 from ...model.state import DEFAULT_WEAPON, Figure
+from ...ruleset import Ruleset
 
 DICE = "2d6"
 PRONE_IN_PLATE = 7
@@ -19,7 +20,10 @@ def gap(combat: Combat, figure: Figure, foe: Figure) -> int:
 
 def armor(combat: Combat, figure: Figure) -> tuple[str, int]:
     """M3: the table's column, and what armor better than any column does to the roll."""
-    armor_class, rules = figure.worn, combat.rules
+    return _armor_column(combat.rules, figure.worn)
+
+
+def _armor_column(rules: Ruleset, armor_class: int) -> tuple[str, int]:
     if armor_class in rules.armor:
         return rules.armor[armor_class], 0
     best, worst = min(rules.armor), max(rules.armor)
@@ -27,14 +31,14 @@ def armor(combat: Combat, figure: Figure) -> tuple[str, int]:
 
 
 def can_hit(combat: Combat, shooter: Figure, target: Figure, band: int) -> bool:
-    column, _ = _column(combat, target, shot(shooter, target).aim_for)
+    column, _ = _column(combat, shot(shooter, target))
     return _missile_row(combat, shooter, column)[band] is not None
 
 
 def shot_odds(combat: Combat, shooter: Figure, target: Figure, band: int, cover: int) -> Odds:
     assert shooter.missile is not None
     attack = shot(shooter, target, cover)
-    column, fine_armor = _column(combat, target, attack.aim_for)
+    column, fine_armor = _column(combat, attack)
     # A shot allowed off the table takes the last number in the row, and -1 for each band past it.
     numbers = [each for each in _missile_row(combat, shooter, column)[: band + 1] if each]
     corrections = listed(off_table=len(numbers) - 1 - band, fine_armor=fine_armor)
@@ -49,7 +53,7 @@ def melee_odds(combat: Combat, attack: Attack) -> Odds:
     if attack.by_horse:
         name = riders.horse_attack(combat, striker)[1]
     weapon = combat.rules.weapons[name]
-    column, fine_armor = _column(combat, target, attack.aim_for)
+    column, fine_armor = _column(combat, attack)
     cell = Cell(DICE, name, column, weapon.needs[column])
     if target.conditions and weapon.finds_gaps and not attack.by_horse:
         cell.corrections = listed(prone=_through_the_gaps(target, cell))
@@ -64,8 +68,13 @@ def _through_the_gaps(target: Figure, cell: Cell) -> int:
     return max(cell.number - PRONE_IN_PLATE, 0) if prone and cell.armor.startswith("plate") else 0
 
 
-def _column(combat: Combat, target: Figure, aim_for: AimFor | None) -> tuple[str, int]:
-    return (riders.horse_armor(target), 0) if aim_for == "horse" else armor(combat, target)
+def _column(combat: Combat, attack: Attack) -> tuple[str, int]:
+    target, rules = attack.target, combat.rules
+    if attack.aim_for == "horse":
+        return riders.horse_armor(target), 0
+    if target.conditions:
+        return _armor_column(rules, conditions.armor_class(rules, target, attack.shot))
+    return _armor_column(rules, target.worn)
 
 
 def _missile_row(combat: Combat, shooter: Figure, column: str) -> tuple[int | None, ...]:

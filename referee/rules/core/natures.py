@@ -1,0 +1,113 @@
+"""What a figure is, as spells and weapons see it: its hit dice, its kind, its immunities."""
+
+import re
+
+from ..model import hit_dice, notation
+from ..model.state import Figure, Stats
+from ..model.weapons import Carried
+from ..ruleset import Ruleset
+from ..spellbook import Spell
+from . import heroes
+
+Strength = tuple[int, int]  # whole hit dice and the plus: 2+1 is more than 2, and less than 3-1
+
+LARGEST_PERSON: Strength = (4, 1)
+UNDEAD_IMMUNITIES = ("sleep", "charm", "hold", "paralysis", "poison")  # A7
+HIGHEST_UNDEAD_RANK = 8
+_THIEF = r"thief|thieves|rogue|assassin|burglar|\bth?\b"
+_NO_PRIEST = rf"{_THIEF}|bard|monk|druid"
+
+
+def strength(stats: Stats) -> Strength:
+    """Its level, else its hit dice, else the dice that its hit points were rolled on, else 1."""
+    if own := heroes.rank(stats):
+        return own.level, 0
+    if stats.hd:
+        dice = hit_dice.parse(stats.hd)
+        return dice.count, dice.bonus
+    rolled_on = stats.hit_dice if isinstance(stats, Figure) else None
+    return stats.level or (len(notation.parse(rolled_on).faces) if rolled_on else 1), 0
+
+
+def level(stats: Stats) -> int:
+    """Its level or whole hit dice, and at least 1."""
+    return max(strength(stats)[0], 1)
+
+
+def is_unrated(figure: Figure) -> bool:
+    """Whether nothing says how strong it is, so that it counts as one hit die."""
+    return not (figure.hd or figure.level or figure.hit_dice or heroes.rank(figure))
+
+
+def undead_rank(rules: Ruleset, stats: Stats, name: str) -> int | None:
+    """P4: by its record, the last word of its name, or else its hit dice. None for the living."""
+    if stats.undead_rank:
+        return stats.undead_rank
+    kind = name.casefold().rpartition(" ")[2].replace("specter", "spectre")
+    for row in rules.table("turning"):
+        if row["undead"] == kind:
+            return int(row["rank"])
+    if not stats.undead:
+        return None
+    dice = level(stats)  # a ghoul has the hit dice of a zombie, and the rank above
+    return dice if dice <= 2 else min(dice + 1, HIGHEST_UNDEAD_RANK)
+
+
+def is_undead(rules: Ruleset, figure: Figure) -> bool:
+    return undead_rank(rules, figure, figure.name) is not None
+
+
+def is_person(rules: Ruleset, figure: Figure) -> bool:
+    """Whether Hold Person and Charm Person can take it."""
+    if is_undead(rules, figure):
+        return False
+    if figure.person is not None:
+        return figure.person
+    has_class = figure.character_class or heroes.rank(figure)
+    return bool(has_class) or strength(figure) <= LARGEST_PERSON
+
+
+def class_is(stats: Stats, words: str) -> bool:
+    """Whether its class, however it is written, has one of these words in it."""
+    return re.search(words, (stats.character_class or "").casefold()) is not None
+
+
+def is_thief(stats: Stats) -> bool:
+    return class_is(stats, _THIEF)
+
+
+def is_elf(stats: Stats) -> bool:
+    return class_is(stats, r"\bel[fv]|\be\b")
+
+
+def is_cleric(stats: Stats) -> bool:
+    """Not those who merely fight as one."""
+    if heroes.fights_as(stats.character_class) == "cleric" and not class_is(stats, _NO_PRIEST):
+        return True
+    return class_is(stats, "cleric")
+
+
+def immunities(rules: Ruleset, figure: Figure) -> set[str]:
+    """A7: those of its record, of its conditions, and of the undead."""
+    found = set(figure.immune)
+    for each in figure.conditions:
+        if rule := rules.spellbook.condition(each.name):
+            found.update(rule.immune)
+    return found.union(UNDEAD_IMMUNITIES) if is_undead(rules, figure) else found
+
+
+def flask(rules: Ruleset, missile: str | None) -> Spell | None:
+    """P5: what is in this missile weapon, if it is a flask."""
+    found = rules.spellbook.spell(missile)
+    return found if found and found.use == "flask" else None
+
+
+def proof_against(rules: Ruleset, target: Figure, weapon: Carried) -> str | None:
+    """A6: why this weapon cannot harm the target, if it cannot."""
+    if weapon.missile and (thrown := flask(rules, weapon.weapon)):
+        return "not_undead" if thrown.only == "undead" and not is_undead(rules, target) else None
+    if weapon.enchanted:
+        return None
+    if target.harmed_only_by == "magic" or (target.harmed_only_by and not weapon.silver):
+        return target.harmed_only_by
+    return "missiles" if weapon.missile and "missiles" in immunities(rules, target) else None

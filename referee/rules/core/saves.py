@@ -1,0 +1,83 @@
+"""Saving throws (S1, S2)."""
+
+import re
+
+from msgspec.structs import replace
+
+from ..model import notation, records
+from ..model.dice import Caption
+from ..model.prompts import Modifier, Save
+from ..model.refusals import Refusal
+from ..model.state import Figure, Stats
+from ..ruleset import Ruleset
+from ..spellbook import SAVE_KINDS, SaveKind
+from . import conditions, heroes, natures
+from .combat import Combat
+
+STOUT_FOLK_LEVELS = 4  # by which dwarves and halflings save better than fighters
+_STOUT_FOLK = r"dwar|halfling|hobbit|gnome|\b[dh]\b"
+
+
+def numbers(rules: Ruleset, stats: Stats) -> tuple[int, ...]:
+    """Its five, in the order of `SAVE_KINDS`."""
+    if stats.saves:
+        return stats.saves if len(stats.saves) > 1 else stats.saves * len(SAVE_KINDS)
+    if stats.saves_as:
+        stats = read_saves_as(stats.saves_as)
+    rows = [_row(rules, kind, natures.level(stats) + more) for kind, more in _classes(stats)]
+    return tuple(min(column) for column in zip(*rows, strict=True))
+
+
+def read_saves_as(text: str) -> Stats:
+    """Such as "fighter 2" or "MU3", as a record with that class and level."""
+    found = re.fullmatch(r"(\D+?)[\s:]*(\d{1,2})", notation.plain(text))
+    stats = Stats(character_class=found[1], level=max(int(found[2]), 1)) if found else Stats()
+    folk = natures.is_elf(stats) or natures.class_is(stats, _STOUT_FOLK)
+    if not (folk or heroes.fights_as(stats.character_class)):
+        raise Refusal(f"“{text}” is no class and level to save as. Write it like fighter 2 or F2.")
+    return stats
+
+
+def save_of(
+    rules: Ruleset,
+    figure: Figure,
+    kind: SaveKind,
+    modifiers: tuple[Modifier, ...] = (),
+    against: str | None = None,
+) -> Save:
+    """What it needs, with these modifiers and those of its conditions."""
+    base = numbers(rules, figure)[SAVE_KINDS.index(kind)]
+    return Save(kind, base, modifiers + conditions.modifiers(rules, figure, "saves"), against)
+
+
+def roll(combat: Combat, figure: Figure, save: Save) -> bool:
+    """Whether it is made."""
+    caption = Caption("save", figure.side, figure.key)
+    thrown = combat.cup.save(save, caption, combat.side(figure.side).app_rolls)
+    if thrown.made is not None:
+        combat.log(records.Saved(figure.key, save, None, thrown.made))
+        return thrown.made
+    if thrown.modifier:
+        save = replace(save, modifiers=(*save.modifiers, thrown.modifier))
+    made = thrown.shown >= save.needs
+    combat.log(records.Saved(figure.key, save, thrown.shown, made))
+    return made
+
+
+def _classes(stats: Stats) -> list[tuple[str, int]]:
+    """The classes of the table whose better number it takes, and the levels that it adds."""
+    if stats.hd and not stats.level:
+        return [("fighter", 0)]
+    if natures.is_elf(stats):
+        return [("fighter", 0), ("magic_user", 0)]
+    if natures.is_thief(stats):
+        return [("magic_user", 0)]
+    kind = heroes.fights_as(stats.character_class) or "fighter"
+    stout = kind == "fighter" and natures.class_is(stats, _STOUT_FOLK)
+    return [(kind, STOUT_FOLK_LEVELS if stout else 0)]
+
+
+def _row(rules: Ruleset, kind: str, level: int) -> tuple[int, ...]:
+    rows = [each for each in rules.table("saving_throws") if each["class"] == kind]
+    reached = [each for each in rows if int(each["from_level"]) <= level] or rows[:1]
+    return tuple(int(reached[-1][each]) for each in SAVE_KINDS)

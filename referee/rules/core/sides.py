@@ -1,0 +1,48 @@
+"""A figure leaves its group, or goes over to another side."""
+
+from ..model import records
+from ..model.state import Figure, Order
+from .combat import Combat
+
+
+def go_over(combat: Combat, figure: Figure, side: int) -> None:
+    """As by a charm, or at the end of one."""
+    if figure.side == side:
+        return
+    combat.log(records.ChangedSides(figure.key, figure.side, side))
+    regroup(combat, [figure])
+    figure.side = side
+    make_peace(combat, figure)
+    figure.order = Order()  # its spell was meant for those who are now its friends
+    combat.fortune_changed(figure)
+
+
+def regroup(combat: Combat, leaving: list[Figure]) -> None:
+    """Those who leave each group make a new one. A group goes by its lowest key."""
+    keys, groups = {each.key for each in leaving}, {each.group for each in leaving}
+    lowest: dict[tuple[int, bool], int] = {}
+    for figure in combat.state.figures.values():
+        if figure.group in groups:
+            figure.group = lowest.setdefault((figure.group, figure.key in keys), figure.key)
+    combat.morale_stale = True
+
+
+def make_peace(combat: Combat, turncoat: Figure) -> None:
+    """Its new friends stop fighting it, and it stops fighting them."""
+    figures = combat.state.figures
+    for pair in list(combat.pairs(turncoat)):
+        if figures[pair.other(turncoat.key)].side == turncoat.side:
+            combat.disengage(pair)
+    for figure in figures.values():
+        order = figure.order
+        if figure is turncoat or (
+            figure.side == turncoat.side and turncoat.key in (order.shoot, order.close)
+        ):
+            figure.order = _spell_alone(order)
+
+
+def _spell_alone(order: Order) -> Order:
+    if not order.spell:
+        return Order()
+    using = None if order.using and order.using.is_miscellaneous else order.using
+    return Order(spell=order.spell, targets=order.targets, using=using, stated=True)

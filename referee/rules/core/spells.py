@@ -1,0 +1,205 @@
+"""Working a spell, a power or the effect of a hit on its targets (S3, S4, A2, P1-P4)."""
+
+from collections import defaultdict
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..model import durations, notation, records
+from ..model.commands import Source
+from ..model.dice import Caption
+from ..model.notation import MAX_DICE, TWO_D6, Dice
+from ..model.prompts import Save
+from ..model.state import Condition, Figure
+from ..ruleset import Step
+from ..spellbook import Spell
+from . import conditions, harm, modifiers, saves, sides, spell_targets
+from .combat import Combat
+
+
+class Casting(Struct):
+    """A spell as it is being worked."""
+
+    spell: Spell
+    caster: Figure | None = None  # None for a trap, whose dice the app rolls
+    level: int = 1
+    source: Source | None = "spell"  # what its damage counts as for R11 and R15
+    despite: bool = False  # the referee has overruled the targets' immunities
+    levels_drained: int = 1
+
+    @property
+    def by(self) -> int | None:
+        return self.caster.key if self.caster else None
+
+
+def work(combat: Combat, casting: Casting, named: list[Figure]) -> None:
+    """Roll its dice once. Then each target in turn, as listed, saves and suffers."""
+    spell = casting.spell
+    if spell.count == "missiles":
+        _loose_missiles(combat, casting, named)
+        return
+    targets = _touched(combat, casting, sorted(named, key=lambda each: each.key))
+    targets = spell_targets.first_tried(combat, spell, targets)
+    if targets and spell.count == "turning":
+        result = _try_turning(combat, casting, targets[0])
+        if result in ("none", "failed"):
+            return
+        if result == "destroyed":
+            casting = replace(casting, spell=replace(spell, condition=None, outcome="dies"))
+    if targets and (targets := _counted(combat, casting, targets)):
+        _affect(combat, casting, targets, len(named))
+
+
+def dice_of(casting: Casting) -> Dice | None:
+    """Its damage or its healing."""
+    spell = casting.spell
+    if text := spell.damage or spell.heals:
+        dice = notation.parse(text)
+        if not (spell.damage and spell.per_level):
+            return dice
+        times = min(casting.level, MAX_DICE // max(len(dice.faces), 1))
+        return Dice(dice.faces * times, dice.bonus * times)
+    return Dice((), casting.caster.hp) if spell.by_hit_points and casting.caster else None
+
+
+def save_against(combat: Combat, spell: Spell, target: Figure, named: int) -> Save | None:
+    """`named` is how many figures were named for it."""
+    if spell.save is None:
+        return None
+    alone = spell.lone_modifier if named == 1 else 0
+    changes = modifiers.listed(the_effect=spell.save_modifier, named_alone=alone)
+    return saves.save_of(combat.rules, target, spell.save, changes, spell.name or None)
+
+
+def why_untouched(combat: Combat, casting: Casting, target: Figure) -> str | None:
+    """Why it can do nothing to this figure, if that is so."""
+    reason = spell_targets.beyond_reach(combat.rules, casting.spell, target)
+    if reason or casting.despite:
+        return reason
+    return spell_targets.immunity(combat, casting.spell, target, casting.caster)
+
+
+def _touched(combat: Combat, casting: Casting, named: list[Figure]) -> list[Figure]:
+    by_reason: dict[str | None, list[Figure]] = defaultdict(list)
+    for figure in named:
+        by_reason[why_untouched(combat, casting, figure)].append(figure)
+    for reason, figures in by_reason.items():
+        if reason:
+            keys = tuple(each.key for each in figures)
+            combat.log(records.Untouched(keys, casting.spell.name, reason))
+    return by_reason[None]
+
+
+def _loose_missiles(combat: Combat, casting: Casting, named: list[Figure]) -> None:
+    """They are dealt out in turn. One for a target that has fallen by then is lost."""
+    targets = _touched(combat, casting, sorted(named, key=lambda each: each.key))
+    count = max(spell_targets.missiles(casting.level), len(targets))
+    for index, target in enumerate(targets):
+        for _ in range(index, count, len(targets)):
+            if not why_untouched(combat, casting, target):
+                _affect(combat, casting, [target], len(named))
+
+
+def _try_turning(combat: Combat, casting: Casting, undead: Figure) -> str:
+    """Returns the result, as `records.TriedTurning` has it."""
+    row, cell = spell_targets.turning_cell(combat.rules, casting.level, undead)
+    if cell.isdecimal():
+        roll, needs = _roll(combat, casting, TWO_D6, "turning"), int(cell)
+        tried = records.TriedTurning(row, "turned" if roll >= needs else "failed", needs, roll)
+    elif cell:
+        tried = records.TriedTurning(row, "destroyed" if cell == "D" else "turned")
+    else:
+        tried = records.TriedTurning(row, "none")
+    combat.log(tried)
+    return tried.result
+
+
+def _counted(combat: Combat, casting: Casting, tried: list[Figure]) -> list[Figure]:
+    counting = spell_targets.count_dice(combat, casting.spell, tried)
+    if counting is None:
+        return tried
+    dice, of_hit_dice = counting
+    total = _roll(combat, casting, dice, "how_many")
+    if dice.faces:
+        combat.log(records.Counted(casting.spell.name, str(dice), total, of_hit_dice))
+    return spell_targets.taken(tried, total, of_hit_dice)
+
+
+def _affect(combat: Combat, casting: Casting, targets: list[Figure], named: int) -> None:
+    spell, dice = casting.spell, dice_of(casting)
+    amount = max(_roll(combat, casting, dice, "spell"), 1) if dice else 0
+    failed = []
+    for target in targets:
+        save = save_against(combat, spell, target, named)
+        saved = save is not None and saves.roll(combat, target, save)
+        if saved and not spell.halves:
+            continue
+        if dice and spell.heals:
+            harm.heal(combat, target, amount, str(dice) if dice.faces else None)
+        elif dice:
+            _damage(combat, casting, target, harm.half(amount) if saved else amount, dice)
+        if not saved:
+            _kill_or_drain(combat, casting, target)
+            failed.append(target)
+    _end_conditions(combat, spell, failed)
+    living = [each for each in failed if each.hp > 0]
+    _begin_condition(combat, casting, living)
+    if spell.outcome == "changes_sides" and casting.caster:
+        for target in living:
+            sides.go_over(combat, target, casting.caster.side)
+
+
+def _damage(combat: Combat, casting: Casting, target: Figure, amount: int, dice: Dice) -> None:
+    kind, rolled = casting.spell.kind, str(dice) if dice.faces else None
+    told = partial(records.Damaged, target.key, dice=rolled, kind=kind, by=casting.by)
+    if casting.despite and kind and not harm.suffered(combat, target, amount, kind):
+        kind = None  # or the immunity that was overruled would still stop it
+    harm.deal(combat, target, harm.Harm(amount, casting.source, kind=kind, by=casting.by), told)
+
+
+def _kill_or_drain(combat: Combat, casting: Casting, target: Figure) -> None:
+    spell = casting.spell
+    if spell.outcome == "dies" and target.status != "dead":
+        harm.kill(combat, target, spell.name or None, casting.by)
+    elif spell.outcome == "drained":
+        for _ in range(casting.levels_drained):
+            if target.status != "dead":
+                harm.drain(combat, target, casting.by)
+
+
+def _begin_condition(combat: Combat, casting: Casting, targets: list[Figure]) -> None:
+    spell, rounds = casting.spell, None
+    if not (targets and spell.condition):
+        return
+    if spell.duration:
+        duration = durations.parse(spell.duration)
+        rolled = combat.cup.unasked(duration.dice, Caption("duration", targets[0].side))
+        rounds = duration.rounds(rolled, casting.level)
+    made = conditions.make(combat, spell.condition, rounds, casting.caster)
+    if spell.use == "flask" and made.until:  # it burns out as a round ends, whenever it was thrown
+        made = replace(made, until=(made.until[0], Step.DECLARATIONS))
+    alike: dict[Condition, list[int]] = defaultdict(list)
+    for target in targets:
+        own = replace(made, side=target.side) if spell.outcome == "changes_sides" else made
+        own = conditions.with_later_end(target, own)
+        conditions.put_on(combat, target, own)
+        alike[own].append(target.key)
+    for condition, keys in alike.items():
+        combat.log(records.ConditionBegan(tuple(keys), condition))
+
+
+def _end_conditions(combat: Combat, spell: Spell, targets: list[Figure]) -> None:
+    names = list(spell.ends)
+    if spell.dispels:
+        names += [rule.name for rule in combat.rules.spellbook.conditions.values() if rule.magical]
+    were_out = [each for each in targets if not each.standing]
+    for name in names:
+        conditions.end(combat, targets, conditions.spelled(combat.rules, name))
+    combat.got_up([each for each in were_out if each.standing])
+
+
+def _roll(combat: Combat, casting: Casting, dice: Dice, purpose: str) -> int:
+    if caster := casting.caster:
+        return combat.roll(dice, Caption(purpose, caster.side, caster.key))
+    return combat.cup.unasked(dice, Caption(purpose, min(combat.state.sides)))

@@ -1,0 +1,60 @@
+"""What a record may hold beyond its weapons: attack routines, powers, items and reminders."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+# A power or a wand is used in step 3, and a scroll is cast. The others are miscellaneous actions.
+Form = Literal["power", "wand", "scroll", "potion", "flask"]
+MAX_LISTED = 20  # of each of these on one record
+MAX_BLOWS = 50
+
+
+class Strike(Struct, frozen=True, omit_defaults=True):
+    """One attack of a routine (A1), such as two claws of 1d3."""
+
+    name: str
+    count: int = 1
+    damage: str | None = None  # None does none (A4)
+    effect: str | None = None  # the name of one in the spellbook, such as "paralysis" (A2)
+    save_modifier: int = 0
+    effect_damage: str | None = None  # what a poison does in place of killing
+    levels: int = 1  # that it drains
+    kind: str | None = None  # of harm
+
+
+Routine = tuple[Strike, ...]
+
+
+class Power(Struct, frozen=True, omit_defaults=True):
+    """Something of the spellbook that a figure can use other than by casting it (P2, P5)."""
+
+    name: str
+    form: Form = "power"
+    uses: int | None = None  # None is without limit
+    damage: str | None = None  # in place of the spellbook's
+    kind: str | None = None  # likewise
+    level: int | None = None  # at which it works
+
+    @property
+    def label(self) -> str:
+        """What tells it from the figure's others, such as "fire breath" or "potion of Healing"."""
+        if self.form in ("power", "flask"):
+            return f"{self.kind} {self.name.lower()}" if self.kind else self.name.lower()
+        return f"{self.form} of {self.name}"
+
+    @property
+    def is_miscellaneous(self) -> bool:
+        return self.form in ("potion", "flask")
+
+    @property
+    def is_innate(self) -> bool:
+        """P2: whether no wound disrupts it and no lock delays it."""
+        return self.form in ("power", "wand")
+
+
+class Reminder(Struct, frozen=True, omit_defaults=True):
+    """A power that the app does not work out, and when the prompt should mention it."""
+
+    text: str
+    when: Literal["attacks", "attacked", "declarations"] = "attacks"

@@ -1,0 +1,32 @@
+"""The line under the roster that says which figures the players know by another number."""
+
+from typing import NamedTuple
+
+from django.core.cache import cache
+
+from .. import history, ledger
+from ..wording import renumbering, sight
+
+
+class _Kept(NamedTuple):
+    entries: set[int | None]  # those at which it is known to be true
+    sentence: str
+
+
+def sentence(moment: ledger.Moment) -> str:
+    """The log is read again only after an action that may have changed who is in sight."""
+    fight, head = moment.fight, moment.fight.head
+    assert head is not None
+    entries: set[int | None] = {head.pk}
+    lines = ledger.read(head.lines)
+    if not any(isinstance(line.record, sight.CHANGES) or not line.round for line in lines):
+        entries.add(head.parent_id)
+    name = f"numbers-{fight.pk}-{fight.created.timestamp()}"
+    kept: _Kept | None = cache.get(name)
+    if kept and kept.entries & entries:
+        said = kept.sentence
+    else:
+        state = moment.combat.state
+        said = renumbering.sentence(state, history.public(fight, state, []).names)
+    cache.set(name, _Kept(entries, said))
+    return said
