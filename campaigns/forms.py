@@ -78,6 +78,7 @@ class HouseRulesForm(CampaignForm):
     casters_may_act = flag("Casters may move and attack in the round of a spell")
     disrupted_spell_kept = flag("A disrupted spell is kept, not spent")
     spell_damage_disrupts = flag("Spell damage disrupts casting, as missile damage does")
+    sleep_by_hit_dice = flag("Sleep takes 2d8 hit dice in all, weakest first, as in B/X")
     miscellaneous_only_if_idle = flag("A figure that has acted takes no miscellaneous action")
     hits_kill = flag("A hit kills, as in Chainmail, with no damage roll")
     fantasy_does_damage = flag("The Fantasy Combat Table does damage, and does not kill outright")
