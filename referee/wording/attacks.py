@@ -8,7 +8,7 @@ from ..rules.model import notation, prompts
 from ..rules.model import records as r
 from ..rules.model.dice import Ask, Roll
 from . import powers, riders, terms
-from .card import Card, Choice, percent, whole_group
+from .card import Card, Choice, bare_dice, percent, whole_group
 from .terms import Names
 
 _FIRST_BLOW = {
@@ -79,8 +79,7 @@ def paused(combat: Combat, name: Names, ask: Ask, rolls: tuple[Roll, ...]) -> Ca
         notes = [f"{how}. {has}"]
     if earlier := [str(each.shown) for each in rolls if each.caption == caption]:
         notes.append(f"One roll for each attack. So far: {', '.join(earlier)}.")
-    if dice.bonus:
-        notes.append(f"Type the bare dice; the app adds {terms.signed(dice.bonus)}.")
+    notes += bare_dice(dice)
     return Card(title, "Roll", notes, needs=f"damage {dice}")
 
 

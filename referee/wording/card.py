@@ -5,7 +5,9 @@ from typing import Literal
 
 from ..rules.core.combat import Combat
 from ..rules.model import prompts
+from ..rules.model.notation import Dice
 from ..rules.round import group_turns
+from . import terms
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,13 @@ def whole_group(combat: Combat, turn: prompts.Aimed, label: str) -> list[Choice]
         if standing > 1 and group_turns.takes_in(combat, turn, group)
         else []
     )
+
+
+def bare_dice(dice: Dice) -> list[str]:
+    """A note on what to type, where the total is not simply what the dice show."""
+    if dice.is_scaled:
+        return [f"Type the bare {dice.bare}; the app works out {dice}."]
+    return [f"Type the bare dice; the app adds {terms.signed(dice.bonus)}."] if dice.bonus else []
 
 
 def percent(chance: float) -> str:

@@ -13,7 +13,7 @@ from ..rules.model.notation import D20, TWO_D6, Dice
 from ..rules.model.state import Figure
 from ..rules.spellbook import Spell
 from . import magic, orders, terms
-from .card import Card, Choice, percent
+from .card import Card, Choice, bare_dice, percent
 from .terms import Names
 
 MOST_OUTLOOK = 6  # lines; the prompt must fit the screen
@@ -47,6 +47,7 @@ def card(combat: Combat, name: Names, deed: prompts.Deed, casting: Casting) -> C
     result.table = "turning" if spell.count == "turning" else "saving_throws" if spell.save else ""
     if tried and (dice := _first_roll(combat, casting, tried, result)) and dice.faces:
         result.ask_for(combat, dice.bare, figure.side)
+        result.notes += bare_dice(dice)
     return result
 
 
@@ -93,8 +94,7 @@ def paused(combat: Combat, name: Names, ask: Ask, rolls: tuple[Roll, ...]) -> Ca
     notes = [f"So far: {'; '.join(told)}."] if (told := _so_far(name, rolls)) else []
     if save is None:
         dice = notation.parse(ask.dice)
-        if dice.bonus:
-            notes.append(f"Type the bare dice; the app adds {terms.signed(dice.bonus)}.")
+        notes += bare_dice(dice)
         heading = title(combat, name, prompt) if isinstance(prompt, prompts.Deed) else "An effect"
         return Card(heading, "Roll", notes, needs=f"{_ROLLS[caption.purpose]}: {dice}")
     why = ", ".join([f"Against {save.kind}: {save.base}", *terms.reasons(save.modifiers)])
@@ -193,7 +193,7 @@ def _so_far(name: Names, rolls: tuple[Roll, ...]) -> list[str]:
     told = []
     for roll in rolls:
         caption = roll.caption
-        total = roll.shown + notation.parse(roll.dice).bonus
+        total = notation.parse(roll.dice).total(roll.shown)
         if caption.purpose in ("shoot", "strike"):
             told.append(f"{name(caption.figure)} hits {name(caption.target)}")
         elif caption.purpose in ("damage", "spell"):

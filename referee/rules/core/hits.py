@@ -86,9 +86,15 @@ def _of_a_strike(rules: Ruleset, strike: Strike) -> Hit:
 
 def _add_to(rules: Ruleset, hit: Hit, attacker: Figure, plus: int, shot: bool) -> None:
     hit.added = modifiers.listed(enchanted=plus) + conditions.modifiers(rules, attacker, "damage")
-    faces, bonus = hit.dice.faces, hit.dice.bonus + sum(each.amount for each in hit.added)
-    for _, rule in conditions.in_force(rules, attacker):
-        if rule.weapon_dice and not shot:
-            more = notation.parse(rule.weapon_dice)
+    faces, bonus = hit.dice.faces, hit.dice.bonus
+    for condition, rule in conditions.in_force(rules, attacker):
+        if shot or not rule.weapon_dice:
+            continue
+        more = notation.parse(rule.weapon_dice)
+        if hit.dice.is_scaled or more.is_scaled or more.less:  # they cannot be thrown as one roll
+            hit.added += (Modifier(condition.name, (more.lowest + more.highest + 1) // 2),)
+        else:
             faces, bonus = faces + more.faces, bonus + more.bonus
-    hit.dice = Dice(faces[: notation.MAX_DICE], bonus if faces else max(bonus, 1))
+    bonus = min(bonus + sum(each.amount for each in hit.added), notation.MAX_NUMBER)
+    faces = faces[: notation.MAX_DICE - len(hit.dice.less)]
+    hit.dice = replace(hit.dice, faces=faces, bonus=bonus if faces else max(bonus, 1))

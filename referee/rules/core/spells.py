@@ -58,8 +58,9 @@ def dice_of(casting: Casting) -> Dice | None:
         dice = notation.parse(text)
         if not (spell.damage and spell.per_level):
             return dice
-        times = min(casting.level, MAX_DICE // max(len(dice.faces), 1))
-        return Dice(dice.faces * times, dice.bonus * times)
+        times = min(casting.level, MAX_DICE // max(len(dice.faces + dice.less), 1))
+        bonus = min(dice.bonus * times, notation.MAX_NUMBER)
+        return replace(dice, faces=dice.faces * times, less=dice.less * times, bonus=bonus)
     return Dice((), casting.caster.hp) if spell.by_hit_points and casting.caster else None
 
 

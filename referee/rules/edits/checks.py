@@ -123,7 +123,7 @@ def _check_power(power: Power) -> None:
 
 def _check_dice(text: str) -> None:
     dice = notation.parse(text)
-    if dice.most + dice.bonus < 1:
+    if dice.highest < 1:
         raise Refusal(f"“{text}” never comes to as much as 1.")
 
 

@@ -257,7 +257,7 @@ def check_record(rules: Ruleset, stats: Stats) -> None:
 def _check_hit_points(dice: notation.Dice) -> None:
     if not dice.faces and dice.bonus < 1:
         raise Refusal("A figure needs at least 1 hit point.")
-    if dice.most + dice.bonus > notation.MAX_NUMBER:
+    if dice.highest > notation.MAX_NUMBER:
         raise Refusal(
             f"Hit points go up to {notation.MAX_NUMBER:,}, and {dice} could come to more."
         )

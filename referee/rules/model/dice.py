@@ -75,7 +75,7 @@ class Cup:
         if not dice.faces:
             return dice.bonus
         roll = self.take(dice, caption, by_app)
-        return roll.shown + dice.bonus + (roll.modifier.amount if roll.modifier else 0)
+        return dice.total(roll.shown) + (roll.modifier.amount if roll.modifier else 0)
 
     def take(self, dice: Dice, caption: Caption, by_app: bool) -> Roll:
         """The roll itself, for a caller that lists the modifier with its own."""
@@ -101,7 +101,7 @@ class Cup:
             return dice.bonus
         roll = self._recall(dice, caption) or Roll(caption, str(dice), dice.throw(self.generator))
         self.rolls.append(roll)
-        return roll.shown + dice.bonus
+        return dice.total(roll.shown)
 
     def count(self, pool: Pool, caption: Caption, by_app: bool) -> int:
         """How many of these dice hit. It is recorded, and typed, as one number."""

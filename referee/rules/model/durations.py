@@ -33,6 +33,6 @@ def parse(text: str) -> Duration:
             "Write it like 3 rounds, 4d4 turns or 6 turns +1 per level."
         )
     dice = notation.parse(found["dice"])
-    if dice.most + dice.bonus < 1:
+    if dice.highest < 1:
         raise Refusal(f"“{text}” is no time at all.")
     return Duration(dice, _ROUNDS[found["unit"]], int(found["more"] or 0))

@@ -1,9 +1,10 @@
-"""Dice notation: 1d6, 2D6+1, 1d8+1d4, a plain number, or a spread such as 2-7."""
+"""Dice notation: 2D6+1, 1d8-1d4, 1d4x10, 1d6/2, d%, W8+1, a number, or a spread such as 2-7."""
 
 import re
 import unicodedata
 from collections import Counter
 from functools import lru_cache
+from math import ceil
 from random import Random
 
 from msgspec import Struct
@@ -15,34 +16,68 @@ MAX_FACES = 1000
 MAX_NUMBER = 9999
 
 _TERM = r"(?:\d{0,6}d)?\d{1,6}"
+_SCALED = re.compile(
+    r"(?:\((?P<bracketed>[^()]+)\)|(?P<dice>\d{0,6}d\d{1,6}))"
+    r"(?P<sign>[x/])(?P<by>\d{1,6})(?P<bonus>[-+]\d{1,6})?"
+)
+_OTHER_SIGNS = str.maketrans("w×*÷", "dxx/")  # German dice are Würfel
 _DASHES = str.maketrans("−–—", "---")
 
 
 class Dice(Struct, frozen=True):
+    """The bare dice are thrown, then multiplied or divided, and then the bonus is added."""
+
     faces: tuple[int, ...]  # one entry a die
     bonus: int = 0
+    less: tuple[int, ...] = ()  # dice that are taken from the others
+    times: int = 1
+    over: int = 1  # a part is rounded up, so that 1d6/2 is 1d3
 
     @property
     def least(self) -> int:
-        return len(self.faces)
+        """That the bare dice can show."""
+        return len(self.faces) - sum(self.less)
 
     @property
     def most(self) -> int:
-        return sum(self.faces)
+        return sum(self.faces) - len(self.less)
+
+    @property
+    def lowest(self) -> int:
+        """That the total can be."""
+        return self.total(self.least)
+
+    @property
+    def highest(self) -> int:
+        return self.total(self.most)
+
+    @property
+    def is_scaled(self) -> bool:
+        return self.times != 1 or self.over != 1
 
     @property
     def bare(self) -> str:
-        """The dice without the bonus, which is what a referee types the total of."""
-        return "+".join(f"{count}d{faces}" for faces, count in Counter(self.faces).items())
+        """The dice alone, which is what a referee types the total of."""
+        added = "+".join(f"{count}d{faces}" for faces, count in Counter(self.faces).items())
+        return added + "".join(f"-{count}d{faces}" for faces, count in Counter(self.less).items())
 
     def throw(self, generator: Random) -> int:
         """What the bare dice show."""
-        return sum(generator.randint(1, faces) for faces in self.faces)
+        shown = sum(generator.randint(1, faces) for faces in self.faces)
+        return shown - sum(generator.randint(1, faces) for faces in self.less)
+
+    def total(self, shown: int) -> int:
+        """What it comes to when the bare dice show this."""
+        return ceil(shown * self.times / self.over) + self.bonus
 
     def __str__(self) -> str:
         if not self.faces:
             return str(self.bonus)
-        return f"{self.bare}{self.bonus:+}" if self.bonus else self.bare
+        text = self.bare
+        if self.is_scaled:
+            text = text if len({*self.faces}) == 1 and not self.less else f"({text})"
+            text += f"x{self.times}" if self.times != 1 else f"/{self.over}"
+        return f"{text}{self.bonus:+}" if self.bonus else text
 
 
 class Pool(Struct, frozen=True):
@@ -71,26 +106,51 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
-    written = re.sub(r"\s*([-+d])\s*", r"\1", plain(text).lower())
+    written = plain(text).lower().translate(_OTHER_SIGNS)
+    written = re.sub(r"\s*([-+dx/()])\s*", r"\1", written).replace("d%", "d100")
+    scaled = _SCALED.fullmatch(written)
+    dice = _scaled(text, scaled) if scaled else _sum(text, written)
+    if abs(dice.bonus) > MAX_NUMBER:
+        raise Refusal(f"Numbers go up to {MAX_NUMBER}, and “{text}” is past that.")
+    return dice
+
+
+def _sum(text: str, written: str) -> Dice:
+    """Dice and numbers, added and taken away."""
     if spread := re.fullmatch(r"(\d{1,6})-(\d{1,6})([-+]\d+)?", written):
         written = _spread(text, int(spread[1]), int(spread[2])) + (spread[3] or "")
-    if not re.fullmatch(rf"{_TERM}(?:\+{_TERM}|-\d{{1,6}}){{0,9}}", written):
+    if not re.fullmatch(rf"{_TERM}(?:[-+]{_TERM}){{0,9}}", written):
         raise Refusal(f"“{text}” is not a number or dice. Write it like 4, 1d6 or 2d4+1.")
-    faces: list[int] = []
+    added: list[int] = []
+    taken: list[int] = []
     bonus = 0
-    for term in re.findall(rf"-?{_TERM}", written):
+    for sign, term in re.findall(rf"(-?)({_TERM})", written):
         count, is_dice, size = term.partition("d")
         if not is_dice:
-            bonus += int(term)
+            bonus += int(sign + term)
             continue
-        if not 1 <= int(count or 1) <= MAX_DICE - len(faces):
+        if not 1 <= int(count or 1) <= MAX_DICE - len(added) - len(taken):
             raise Refusal(f"A roll has from 1 to {MAX_DICE} dice, and “{text}” does not.")
         if not 2 <= int(size) <= MAX_FACES:
             raise Refusal(f"A die has from 2 to {MAX_FACES} faces, not {int(size)}.")
-        faces += [int(size)] * int(count or 1)
-    if abs(bonus) > MAX_NUMBER:
-        raise Refusal(f"Numbers go up to {MAX_NUMBER}, and “{text}” is past that.")
-    return Dice(tuple(faces), bonus)
+        (taken if sign else added).extend([int(size)] * int(count or 1))
+    if taken and not added:
+        raise Refusal(f"“{text}” takes dice from no dice. Write it like 1d8-1d4.")
+    return Dice(tuple(added), bonus, tuple(taken))
+
+
+def _scaled(text: str, found: re.Match[str]) -> Dice:
+    dice, by = _sum(text, found["bracketed"] or found["dice"]), int(found["by"])
+    after = int(found["bonus"] or 0)
+    if not (dice.faces and 1 <= by <= MAX_FACES):
+        raise Refusal(
+            f"Dice can be multiplied or divided by 1 to {MAX_FACES}, but not as in “{text}”."
+        )
+    if found["sign"] == "x":
+        return Dice(dice.faces, dice.bonus * by + after, dice.less, times=by)
+    if dice.bonus:
+        raise Refusal(f"In “{text}”, put the bonus after the division, as in 1d6/2+1.")
+    return Dice(dice.faces, after, dice.less, over=by)
 
 
 def _spread(text: str, least: int, most: int) -> str:
@@ -106,9 +166,9 @@ def _spread(text: str, least: int, most: int) -> str:
 def chance(dice: Dice, needs: int) -> float:
     """The chance that the bare dice show `needs` or more."""
     ways = Counter({0: 1})
-    for faces in dice.faces:
+    for faces, sign in [(each, 1) for each in dice.faces] + [(each, -1) for each in dice.less]:
         before, ways = ways, Counter()
         for total, count in before.items():
             for face in range(1, faces + 1):
-                ways[total + face] += count
+                ways[total + sign * face] += count
     return sum(count for total, count in ways.items() if total >= needs) / ways.total()
