@@ -9,6 +9,12 @@ from referee.rules.dice import Cup
 from campaigns import samples
 from referee import ledger
 from referee.rules import commands, engine, records
+from referee.rules.actions import casting, suggestions
+from referee.rules.core import conditions
+from referee.rules.model import prompts
+from referee.rules.model.records import Regenerated
+
+MORDO = 5
 
 
 def lines_of(fight, seed, rounds):
@@ -46,3 +52,20 @@ def test_the_default_alone_plays_a_skirmish_of_any_size_to_its_end(size):
     for seed in range(5):
         state, _ = lines_of(fight, seed, rounds=200)
         assert (len(state.figures), state.ended) == (size, True)
+
+
+def test_the_samples_sleep_takes_the_orcs_and_spares_their_betters():
+    moment = ledger.from_head(samples.sample().pk).combat
+    combat = engine.survey(moment.state, moment.rules, Cup(Random(1)))
+    while not (isinstance(deed := combat.state.prompt, prompts.Deed) and deed.figure == MORDO):
+        engine.execute(combat, commands.Accept())
+    suggested = suggestions.targets(combat, casting.at_hand(combat, deed))
+    engine.execute(combat, commands.Cast(tuple(each.key for each in suggested)))
+    asleep = [each.name for each in combat.afflicted() if conditions.has(each, "asleep")]
+    assert len(asleep) >= 2 and set(asleep) <= {"Orc", "Orc archer"}
+
+
+def test_the_samples_ogre_regenerates_in_most_fights():
+    fight = samples.sample()
+    logs = [lines_of(fight, seed, rounds=5)[1] for seed in range(10)]
+    assert sum(any(isinstance(line.record, Regenerated) for line in log) for log in logs) > 5
