@@ -61,11 +61,12 @@ DATABASES: dict[str, dict[str, Any]] = {
             # Two tabs then queue for the lock, where a deferred transaction would fail.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            # Not WAL: a copy of the one database file must hold every action. Emptying the
+            # Not WAL: a copy of the one database file must hold every action. Voiding the
             # journal is as safe as deleting it, and quicker. Without fullfsync, macOS reports a
             # write as done while it is still in the drive's cache.
             "init_command": (
-                "PRAGMA journal_mode=TRUNCATE; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+                "PRAGMA journal_mode=PERSIST; PRAGMA journal_size_limit=1000000; "
+                "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
             ),
         },
     }

@@ -83,7 +83,10 @@ def _check_change(
     require(len(figures) <= MAX_FIGURES and state.round >= 0, "a number is out of range")
     names = Names(state)
     for figure in changed.figures.values():
-        require(figure.max_hp > 0 and figure.side in sides, "a figure’s record is wrong")
+        require(
+            figure.max_hp + figure.hp_drained > 0 and figure.side in sides,
+            "a figure’s record is wrong",
+        )
         check_stats(figure, rules)
         for key in (figure.group, figure.order.shoot, figure.order.close, figure.order.strike):
             names(key)

@@ -85,7 +85,7 @@ class TargetsForm(FightForm):
         keys = tuple(each.key for each in self._chosen())
         caster = self.combat.figure(self.deed.figure)
         # An order holds the targets of its spell, so those of a potion beside it cannot wait there.
-        cannot_wait = self.deed.kind == "act" and caster.order.spell
+        cannot_wait = self.deed.begun or (self.deed.kind == "act" and caster.order.spell)
         if self.cleaned_data["despite"] or cannot_wait or not keys:
             return Action(commands.Cast(keys, despite=self.cleaned_data["despite"]))
         return Action(commands.Declare((caster.key,), replace(caster.order, targets=keys)))

@@ -1,9 +1,12 @@
 """Answers to the prompt."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django import forms
 from msgspec.structs import replace
 
-from ..ledger import Action
+from ..ledger import Action, Moment
 from ..limits import MAX_INCHES as MAX_INCHES
 from ..rules.core import units
 from ..rules.model import commands, prompts
@@ -49,6 +52,7 @@ BUTTONS: dict[str, commands.Command] = {
     "failed": commands.Accept(),
 }
 _WORDS_FOR_A_SAVE = {"made": True, "failed": False}
+_OF_ANY_PROMPT = ("roll", "modifier", "targets")
 _ROLLING = ("accept", "roll", "group")
 
 
@@ -62,6 +66,18 @@ class AnswerForm(FightForm):
     roll = Number("Roll", -9999999, 9999999)
     modifier = PassingModifier("Modifier")
     targets = Keys()
+
+    def __init__(
+        self, moment: Moment, who: str, data: Mapping[str, Any] | None = None, ids: str = "panel"
+    ) -> None:
+        # Django copies every field for each form, and two of these are made on each key press.
+        prompt = moment.combat.state.prompt
+        if not isinstance(prompt, prompts.Movement | prompts.Bombard):
+            self.base_fields = {name: self.base_fields[name] for name in _OF_ANY_PROMPT}  # type: ignore[misc]
+        super().__init__(moment, who, data, ids)
+
+    def drop(self, *names: str) -> None:
+        super().drop(*(name for name in names if name in self.fields))
 
     def prepare(self) -> None:
         prompt, pause = self.state.prompt, self.moment.pause
@@ -88,7 +104,7 @@ class AnswerForm(FightForm):
             self.drop("approach", "higher", "charge")
 
     def details(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in ("roll", "modifier", "targets")]
+        return [field for field in self if field.name not in _OF_ANY_PROMPT]
 
     def full_clean(self) -> None:
         super().full_clean()

@@ -15,6 +15,7 @@ from django.template.loader import render_to_string
 from ..ledger import Moment
 from ..rules.core.combat import Combat
 from ..rules.model.state import Figure, State
+from ..rules.ruleset import Step
 from ..wording.roster import Row, figure_row, group_row, side_row
 from . import fragments
 from .watching import Watch
@@ -92,10 +93,11 @@ def _fingerprints(combat: Combat) -> dict[int, int]:
 
 def _parts_in_the_turn(state: State) -> dict[int, object]:
     """A row shows the queue and the prompt only so far as its own figures are in them."""
-    parts: dict[int, object] = dict.fromkeys(state.queue, "queued")
+    queued = () if state.step == Step.MELEE and state.phase == "main" else state.queue  # of pairs
+    parts: dict[int, object] = dict.fromkeys(queued, "queued")
     for value in msgspec.structs.astuple(state.prompt):
         if isinstance(value, int):  # any number there may be a figure's key
-            parts[value] = (value in state.queue, _encode(state.prompt))
+            parts[value] = (value in queued, _encode(state.prompt))
     return parts
 
 

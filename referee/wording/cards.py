@@ -171,7 +171,10 @@ def _deed(combat: Combat, name: Names, deed: prompts.Deed) -> Card:
     notes = ["You say what it does: damage, heal or put out any figures."]
     effect = Choice("Another effect" if deed.begun else "Record its effect", "e", panel="effect")
     if deed.begun:
-        return Card(title, "Done", notes, [effect])
+        as_well = [Choice("Its usual effect too", "t", panel="targets")]
+        return Card(
+            title, "Done", notes, [effect, *as_well] if casting.at_hand(combat, deed) else [effect]
+        )
     return Card(title, "Done, nothing to record", notes, [effect, not_now])
 
 

@@ -35,7 +35,7 @@ def card(combat: Combat, name: Names, deed: prompts.Deed, casting: Casting) -> C
     choices = [Choice("Targets", "t", panel="targets")]
     if spell.ends_instead:
         choices.append(Choice(f"No longer {spell.ends_instead[0]}, instead", "p", "instead"))
-    choices += [Choice("Another effect", "e", panel="effect"), Choice("Not now", "x", "pass")]
+    choices += [Choice("Effect by hand", "e", panel="effect"), Choice("Not now", "x", "pass")]
     result = Card(
         title(combat, name, deed), "Do it" if tried else "Done, to no effect", [], choices
     )
@@ -160,7 +160,7 @@ def fate(combat: Combat, casting: Casting, figure: Figure, named: int) -> str:
         return f"untouched: {magic.UNTOUCHED[reason]}"
     spell, parts = casting.spell, []
     if save := spells.save_against(combat, spell, figure, named):
-        parts.append(f"save {save_in_words(save)}")
+        parts.append(f"saves on {save_in_words(save)}")
     if spell.kind and (spell.damage or spell.by_hit_points):
         share = {1: "half", 4: "double"}.get(harm.suffered(combat, figure, 2, spell.kind))
         parts += [f"takes {share} from {spell.kind}"] if share else []
@@ -168,6 +168,8 @@ def fate(combat: Combat, casting: Casting, figure: Figure, named: int) -> str:
         parts.append(f"has {figure.hp} of {figure.max_hp} hp")
     if casting.caster and spell.targets == "foes" and figure.side == casting.caster.side:
         parts.append("a friend")
+    if figure.status:
+        parts.append(figure.status)
     return ", ".join(parts) or ("in reach of it" if spell.count else "affected")
 
 
@@ -197,7 +199,7 @@ def _so_far(name: Names, rolls: tuple[Roll, ...]) -> list[str]:
         if caption.purpose in ("shoot", "strike"):
             told.append(f"{name(caption.figure)} hits {name(caption.target)}")
         elif caption.purpose in ("damage", "spell"):
-            told.append(f"{total} on {roll.dice}")
+            told.append(f"{total} rolled on {roll.dice}")
         elif caption.purpose in _ROLLS:
             told.append(f"{_ROLLS[caption.purpose]}, {total}")
         elif caption.purpose == "save" and (roll.typed or roll.made is not None):

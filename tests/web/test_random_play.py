@@ -11,16 +11,22 @@ from campaigns.transfer import reading
 from referee import ledger
 from referee.forms.answers import AnswerForm
 from referee.rules import commands as c
-from referee.rules import prompts
+from referee.rules import prompts, spellbook
+from referee.rules.actions import powers
+from referee.rules.model.powers import Power, Strike
+from referee.rules.model.weapons import Carried
 from referee.rules.ruleset import HouseRules
 from referee.views import roster
-from referee.wording import lines, prohibitions, terms
+from referee.wording import cards, lines, prohibitions, terms
 
+from .. import crypt
 from ..battle import BATTLE
 from ..factories import FightFactory
 
 SWITCHES = [name for name in HouseRules.__struct_fields__ if getattr(HouseRules(), name) is False]
 
+BOOK = spellbook.stock()
+BREATH, SCROLL = Power("Breath", uses=1, kind="fire"), Power("Charm Person", "scroll", 1)
 ARMS = [
     {"horse": "heavy"},
     {"hd": "6+3", "fantasy": "troll_or_ogre"},
@@ -29,6 +35,15 @@ ARMS = [
     {"engine": "light_catapult"},
     {"troops": "heavy_foot"},
     {"troops": "light_horse"},
+]
+MAGIC = [
+    {"routines": ((Strike("claw", 2, "1d3", "paralysis"),), (Strike("touch", effect="drain"),))},
+    {"routines": ((Strike("sting", 1, "1d6/2", "poison", effect_damage="1d4x2"),),)},
+    {"routines": ((Strike("beak", 1, "1d8-1d4", "petrification"), Strike("gulp", effect="new")),)},
+    {"regenerates": 3, "vulnerable": ("fire",)},
+    {"harmed_only_by": "silver", "undead": True, "immune": ("cold",)},
+    {"powers": (BREATH,), "items": (crypt.POTION, crypt.OIL, SCROLL), "character_class": "cleric"},
+    {"stowed": (Carried("mace", enchanted=1), Carried("javelin", True, ammunition=1))},
 ]
 NO_ARMS = dict.fromkeys(name for each in ARMS for name in each)
 
@@ -105,17 +120,54 @@ def random_command(random, state, rules):
     )
 
 
-def random_action(random, moment):
+def random_magic(random, moment):
+    """Spells and powers, with the figures that have them."""
+    state, pick = moment.combat.state, random.choice
+    figure, spell = pick(list(state.figures.values())), pick(list(BOOK.spells.values()))
+    some = tuple(random.sample(list(state.figures), random.randint(1, 3)))
+    own = pick([None, *powers.of(moment.combat.rules, figure)])
+    drawn = pick([None, *(each.name for each in figure.stowed)])
+    return pick(
+        [
+            c.Declare(some, Order(spell=spell.name, targets=pick([(), some]))),
+            c.Declare((figure.key,), Order(using=own, draw=drawn, close=some[0])),
+            c.Declare((figure.key,), Order(finish=some[0])),
+            c.CallUp(figure.key, pick(["cast", "act"])),
+            c.Cast(some, random.random() < 0.1, random.random() < 0.3),
+            c.Affect(some, c.Inflict(spell, 3), pick([None, "more"])),
+            c.Affect(some, c.SetCondition(pick(list(BOOK.conditions.values())).name, 2)),
+            c.Affect(some, c.Damage("2d6", kind=pick(spellbook.HARM_KINDS))),
+            c.Affect(some, c.SetStatus(None)),
+            c.Correct(some, pick(MAGIC)),
+            c.Correct(some, {"hp": 9}),
+            c.Engage(figure.key, some[0], approach="rear"),
+            c.ChooseRoutine(random.randint(0, 1)),
+            c.Backstab(),
+        ]
+    )
+
+
+def random_action(random, moment, magic=False):
     state = moment.combat.state
     if moment.pause and random.random() < 0.8:
+        if moment.pause.ask.save and random.random() < 0.5:
+            return ledger.Action(None, made=random.random() < 0.5)
         return ledger.Action(None, typed=random.randint(1, 6))
     command = c.Reopen() if state.ended else c.Accept()
     if getattr(state.prompt, "picker", None):
         command = c.Attack(picks=random.choice(chart.defenses(shield=True)))
     if random.random() < 0.45:
         command = random_command(random, state, moment.combat.rules)
+    modifier = None
+    if magic:
+        modifier = random.choice([None, None, prompts.Modifier("passing", random.choice([-9, 2]))])
+        if random.random() < 0.4:
+            command = random_magic(random, moment)
+        elif not moment.pause and (targets := cards.card(moment.combat).targets):
+            command = c.Cast(targets)
     allowed = tuple(prohibitions.SENTENCES) if random.random() < 0.7 else ()
-    return ledger.Action(command, roll_all=random.random() < 0.5, allowed=allowed)
+    roll_all = random.random() < 0.5
+    return ledger.Action(command, roll_all=roll_all, allowed=allowed, modifier=modifier)
 
 
 def standing(pk):
@@ -132,6 +184,9 @@ FIGHTS = [
     *[("man_to_man", BATTLE)] * 3,
     ("d20", BATTLE),
     ("duel", BATTLE),
+    *[("man_to_man", crypt.CRYPT)] * 3,
+    ("d20", crypt.CRYPT),
+    ("duel", crypt.CRYPT),
 ]
 
 
@@ -152,7 +207,7 @@ def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed):
         moment, before = ledger.from_head(fight.pk), now
         version = moment.fight.version
         try:
-            ledger.act(fight.pk, version, random_action(random, moment))
+            ledger.act(fight.pk, version, random_action(random, moment, opening is crypt.CRYPT))
         except (Refusal, Prohibited):
             assert standing(fight.pk) == before
             continue
@@ -170,7 +225,7 @@ def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed):
         moment = ledger.from_head(fight.pk)
         assert AnswerForm(moment, "").card.title
         assert client.get(f"{fight.get_absolute_url()}players/").status_code == 200
-    for page in ("", "journal/", "journal.md", "players.md", "rolls.csv"):
+    for page in ("", "print/", "journal/", "journal.md", "players.md", "rolls.csv"):
         response = client.get(fight.get_absolute_url() + page)
         assert response.status_code == 200 and b"".join(response)
     exported = b"".join(client.get(f"{fight.campaign.get_absolute_url()}export/"))
