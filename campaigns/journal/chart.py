@@ -1,7 +1,8 @@
 """Each side's strength by round, as lines for `journal/chart.html`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from . import turning_points
 from .summary import Summary
 
 WIDTH, HEIGHT = 400, 150
@@ -24,6 +25,7 @@ class Chart:
     traces: list[Trace]
     across: list[tuple[str, str]]  # place and label
     up: list[tuple[str, int]]
+    magic: list[tuple[str, int]] = field(default_factory=list)  # the place of each such round
 
 
 def draw(summary: Summary) -> Chart | None:
@@ -55,4 +57,9 @@ def draw(summary: Summary) -> Chart | None:
         traces,
         [(x(each), str(each or "start")) for each in range(0, rounds + 1, rounds // 13 + 1)],
         [(y(value), value) for value in (0, top // 2, top)],
+        [
+            (x(each), each)
+            for each in turning_points.rounds_of_magic(summary.lines)
+            if each <= rounds
+        ],
     )

@@ -17,7 +17,7 @@ class Score:
     kills: list[int] = field(default_factory=list)
     fell: int | None = None  # the round in which it last did
     felled_by: int | None = None
-    spells: list[str] = field(default_factory=list)  # cast, or spent uncast
+    spells: list[str] = field(default_factory=list)  # from memory: cast, or spent uncast
 
 
 def of(actions: Iterable[Past]) -> defaultdict[int, Score]:
@@ -35,45 +35,57 @@ def of(actions: Iterable[Past]) -> defaultdict[int, Score]:
             scores[killer].kills.append(key)
 
     for action in actions:
-        is_deed = isinstance(action.command, commands.Affect) and action.command.deed
+        by_the_deed = _named_for_a_deed(action.command)
         for line in action.lines:
             match line.record:
-                case r.Attacked(figure, target, _, _, result, _, damage):
+                case r.Attacked(figure, target, _, odds, result, _, damage):
                     scores[figure].attacks += 1
                     if result == "hit":
                         scores[figure].hits += 1
                         scores[target].wounds += damage
+                    if result == "hit" and not odds.harmless:
                         hurt_by[target] = figure
                 case r.UnitRolled(figure, _, _, men, kills):
                     scores[figure].attacks += men
                     scores[figure].hits += kills
                 case r.Slew(figure, figures):
                     hurt_by |= dict.fromkeys(figures, figure)
-                case r.Revealed(figure):
+                case r.Revealed(figure) | r.ImageStruck(figure):
                     scores[figure].attacks += 1
                 case r.Struck(figure, target, _, _, True):
                     scores[figure].hits += 1
                     hurt_by[target] = figure
                 case r.Wounded(figure, _, _, _, hits):
                     scores[figure].wounds += hits
-                case r.Performed(figure, doing, what):
+                case r.Performed(figure, doing, what, using):
                     performer = figure
-                    scores[figure].spells += [what] if doing == "cast" and what else []
-                case r.Disrupted(figure, spell, True):
+                    if doing == "cast" and what and using is None:
+                        scores[figure].spells.append(what)
+                case r.Disrupted(figure, spell, spent=True, using=None):
                     scores[figure].spells.append(spell)
-                case r.Damaged(figure, amount):
+                case r.Damaged(figure, amount, by=by) if amount:
                     scores[figure].wounds += amount
-                    hurt_by[figure] = performer if is_deed else None
+                    hurt_by[figure] = by or (performer if figure in by_the_deed else None)
+                case r.Drained(figure, by=by):
+                    hurt_by[figure] = by
+                case r.Killed(figure, by=by) if by or figure not in down:
+                    hurt_by[figure] = by
+                    fall(figure, line.round)
                 case r.Copied(figure, old_hp, hp):
                     scores[figure].wounds += max(old_hp - hp, 0)
                     scores[figure].spells += line.record.cast
                     hurt_by[figure] = None
-                case r.Healed(figure):
+                case r.Healed(figure) | r.Regenerated(figure):
                     down.discard(figure)
                 case r.Fell(figure):
                     fall(figure, line.round)
                 case r.StatusSet(figures, "dead"):
                     for key in set(figures) - down:
-                        hurt_by[key] = performer if is_deed else None
+                        hurt_by[key] = performer if key in by_the_deed else None
                         fall(key, line.round)
     return scores
+
+
+def _named_for_a_deed(command: commands.Command | None) -> tuple[int, ...]:
+    """Those on whom the referee recorded the effect of a spell or action himself."""
+    return command.figures if isinstance(command, commands.Affect) and command.deed else ()

@@ -6,15 +6,16 @@ from functools import cached_property
 from itertools import groupby, islice
 
 from referee import history, ledger
+from referee.rules.core import conditions
 from referee.rules.model import records as r
 from referee.rules.model.state import Figure
 from referee.wording import lines as wording
-from referee.wording import renumbering, terms
+from referee.wording import renumbering, terms, veil
 from referee.wording.audience import Scene
 from referee.wording.sight import in_order
 
 from ..models import Chronicle
-from . import scores
+from . import scores, turning_points
 
 GONE = "out of sight"
 
@@ -100,7 +101,7 @@ class Summary:
         found, all_gone = [], self.gone
         for side in self.names.state.sides.values():
             present = [f for f in self.state.figures.values() if f.side == side.key and f.present]
-            out = sorted((each for each in present if not each.standing), key=_fate)
+            out = sorted(filter(_is_lost, present), key=_fate)
             losses = [f"{fate}: {terms.figures(run, most=20)}" for fate, run in groupby(out, _fate)]
             if gone := [each for each in all_gone if each.side == side.key]:
                 losses.append(f"{GONE}: {terms.figures(gone, most=20)}")
@@ -112,23 +113,7 @@ class Summary:
     @property
     def turning_points(self) -> list[tuple[int, list[str]]]:
         """By round."""
-        points: dict[int, list[str]] = defaultdict(list)
-        blood_drawn = False
-        named = ((each.names, line) for each in self._scenes for line in each.lines)
-        for round, run in groupby(named, lambda pair: pair[1].round):
-            fallen = {}
-            for names, line in run:
-                record = line.record
-                if isinstance(record, r.Fell):
-                    fallen[record.figure] = names.state.figures[record.figure]
-                elif round and _turns_a_fight(record):
-                    points[round].append(wording.sentence(names, record))
-                elif not blood_drawn and (blow := _lands(names, record)):
-                    blood_drawn = True
-                    points[round].append(f"First blood: {blow}.")
-            if fallen:
-                points[round].append(_fallen(in_order(fallen[key] for key in sorted(fallen))))
-        return sorted(points.items())
+        return turning_points.by_round(self._scenes)
 
     @cached_property
     def strengths(self) -> list[Strength]:
@@ -149,39 +134,11 @@ class Summary:
         return [each for each in found.values() if any(each.figures)]
 
 
-def _fallen(figures: list[Figure]) -> str:
-    leads = any(each.leader for each in figures)
-    falls = "falls" if len(figures) == 1 else "fall"
-    return f"{terms.figures(figures, most=12)} {falls}{': a side has lost its leader' * leads}."
+def _is_lost(figure: Figure) -> bool:
+    """The players' account keeps a foe whom they have charmed on its own side."""
+    return not figure.standing or conditions.has(figure, veil.WON_OVER)
 
 
 def _fate(figure: Figure) -> str:
-    return terms.fate(figure) or next((c.name for c in figure.conditions if c.out), "out")
-
-
-def _turns_a_fight(record: r.Record) -> bool:
-    match record:
-        case r.Performed(_, "cast") | r.Disrupted() | r.Arrived() | r.CameBack() | r.Thrown():
-            return True
-        case r.Reacted():
-            return record.result.startswith(("falls_back", "retreats"))  # the rest set a status
-        case r.FoughtOn():
-            return record.side is not None
-        case r.Wounded():
-            return record.arm
-        case r.MoraleChecked():
-            return bool(record.failed)
-        case r.StatusSet():
-            return record.status != "removed"
-        case r.ConditionBegan():
-            return record.condition.out
-    return False
-
-
-def _lands(names: terms.Names, record: r.Record) -> str | None:
-    match record:
-        case r.Attacked(figure, target, _, _, "hit") | r.Struck(figure, target, _, _, True):
-            return f"{names(figure)} hits {names(target)}"
-        case r.UnitRolled(figure, target) if record.kills:
-            return f"{names.unit(figure)} hit {names.unit(target)}"
-    return None
+    lost = (each.name for each in figure.conditions if each.out or each.name == veil.WON_OVER)
+    return terms.fate(figure) or next(lost, "out")

@@ -15,7 +15,6 @@ from referee.rules.model.state import Figure
 from referee.rules.ruleset import BANDS, STEPS, Ruleset, Step
 from referee.rules.systems.duel import fighters
 from referee.wording import terms
-from referee.wording.audience import Public
 
 from ..models import Character
 from ..roster.characters import PARTY_ROLES
@@ -106,7 +105,7 @@ def of_fight(moment: Moment, for_players: bool) -> list[Card]:
     combat, known, groups = moment.combat, spells.in_fight(moment), defaultdict(list)
     state = combat.state
     if for_players:
-        state = Public(state, history.recent_and_statuses(moment.fight, 1)).state
+        state = history.public(moment.fight, state, []).state
     for figure in sorted(state.figures.values(), key=lambda each: (each.side, each.group)):
         theirs = figure.present and combat.side(figure.side).party
         if theirs if for_players else figure.status != "removed":

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from referee import history
 from referee.ledger import Moment
 from referee.rules.model.state import Stats
-from referee.rules.ruleset import plain_name
+from referee.rules.spellbook import plain_name
 
 from ..journal import scores
 from ..roster.spells import split, without

@@ -8,10 +8,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from ..rules.model import prompts
 from ..rules.model import records as r
 from ..rules.model.state import State
-from . import disclosure, terms, veil
+from . import disclosure, glimpses, terms, veil
 from .sight import SOMEONE, Sight
 from .sight import UNSEEN as UNSEEN
 from .veil import WOUNDS as WOUNDS
@@ -46,18 +48,20 @@ class Public:
         self.in_place: list[r.Line | None] = []  # one for each line given, None for a secret
         self.scenes: list[Scene] = []
         action = 0
+        self._last_told: int | None = None  # its place, while its action lasts
         for place, (line, following) in enumerate(pairwise([*lines, None])):
             assert line is not None
             sight.follow(line, None if place in ends else following, action)
             self._tell(disclosure.told(line, sight) if place >= untold else None)
-            action += place in ends
+            if place in ends:
+                action, self._last_told = action + 1, None
         sight.finish(state)
         self.lines = [line for line in self.in_place if line]
         self.state = self.veiled(state)
         self.names = sight.names  # the latest; a line is worded with those of its scene
 
     def is_foe(self, key: int) -> bool:
-        return key == SOMEONE or not self._true.sides[self._true.figures[key].side].party
+        return key == SOMEONE or not self._sight.is_party(self._sight.side_of(key))
 
     def veiled(self, state: State) -> State:
         """This or an earlier moment of the fight, with only those who are in sight now."""
@@ -73,9 +77,21 @@ class Public:
         return key if self._sight.seen(key) else None
 
     def _tell(self, line: r.Line | None) -> None:
+        if line and self._joins_the_last(line):
+            line = None
         self.in_place.append(line)
         if line is None:
             return
+        self._last_told = len(self.in_place) - 1
         if not self.scenes or self.scenes[-1].names is not self._sight.names:
             self.scenes.append(Scene(self._sight.names, []))
         self.scenes[-1].lines.append(line)
+
+    def _joins_the_last(self, line: r.Line) -> bool:
+        """Whether the line before has been made to tell this one too."""
+        if self._last_told is None or self.scenes[-1].names is not self._sight.names:
+            return False
+        both = glimpses.joined(self.scenes[-1].lines[-1].record, line.record)
+        if both:
+            self.scenes[-1].lines[-1] = self.in_place[self._last_told] = replace(line, record=both)
+        return both is not None

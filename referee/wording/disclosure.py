@@ -9,7 +9,7 @@ from functools import singledispatch
 from msgspec.structs import replace
 
 from ..rules.model import records as r
-from . import veil
+from . import veil, witnessed
 from .sight import Sight
 
 # Told even before the first round. The rest of what comes then is the referee's preparation.
@@ -59,11 +59,11 @@ def _morale(record: r.MoraleChecked, sight: Sight) -> r.Record | None:
 # Told whole, or not at all
 
 _OfOne = (
-    r.Fell | r.Withdrew | r.Damaged | r.Wounded
+    r.Fell | r.Withdrew | r.Wounded
     | r.HorseHurt | r.Thrown | r.Mounted | r.DrivenBack | r.FellWide
 )  # fmt: skip
 _OfTwo = r.Engaged | r.Disengaged | r.Revealed | r.TableChosen | r.Bombarded | r.UnitRolled
-_OfOurs = r.Passed | r.Waits | r.Barred | r.Healed | r.Copied
+_OfOurs = r.Passed | r.Waits | r.Barred | r.Copied | r.RoutineChosen
 
 
 @_told.register
@@ -104,8 +104,7 @@ def _unit_checked(record: r.UnitChecked, sight: Sight) -> r.Record | None:
 def _attacked(record: r.Attacked, sight: Sight) -> r.Record | None:
     if not sight.seen(record.target):
         return None
-    if not sight.ours(record.figure):  # its modifiers would tell its hit dice
-        record = replace(record, odds=replace(record.odds, base=record.odds.needs, modifiers=()))
+    record = replace(record, odds=veil.odds(record.odds, record.figure, record.target, sight))
     if record.outright and not sight.ours(record.target):  # that damage is its hit points
         record = replace(record, damage=0)
     return replace(record, figure=sight.or_someone(record.figure))
@@ -138,14 +137,18 @@ def _moved(record: r.Moved, sight: Sight) -> r.Record | None:
 def _performed(record: r.Performed, sight: Sight) -> r.Record | None:
     if sight.ours(record.figure):
         return record
-    return replace(record, what=None) if sight.seen(record.figure) else None
+    if not sight.seen(record.figure):
+        return None
+    if record.using and record.using.is_miscellaneous:
+        return r.Performed(record.figure, record.doing, f"use a {record.using.form}")
+    return replace(record, what=None, using=record.using and veil.power(record.using))
 
 
 @_told.register
 def _disrupted(record: r.Disrupted, sight: Sight) -> r.Record | None:
     if sight.ours(record.figure):
         return record
-    return replace(record, spell="a spell") if sight.seen(record.figure) else None
+    return replace(record, spell="a spell", using=None) if sight.seen(record.figure) else None
 
 
 @_told.register
@@ -164,14 +167,9 @@ def _of_those_seen(record: r.Arrived | r.StatusSet, sight: Sight) -> r.Record | 
     return replace(record, figures=keys) if keys else None
 
 
-@_told.register
-def _condition_began(record: r.ConditionBegan, sight: Sight) -> r.Record | None:
-    keys = sight.those_seen(record.figures)
-    shown = record.condition if sight.ours(*keys) else veil.condition(record.condition)
-    return r.ConditionBegan(keys, shown) if keys and shown else None
+# Saves, spells and powers, and the harm and the conditions that come of them
 
 
 @_told.register
-def _condition_ended(record: r.ConditionEnded, sight: Sight) -> r.Record | None:
-    keys = sight.those_seen(record.figures)
-    return replace(record, figures=keys) if keys and sight.ours(*keys) else None
+def _witnessed(record: witnessed.Kinds, sight: Sight) -> r.Record | None:
+    return witnessed.told(record, sight)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ..rules.model import records as r
 from ..rules.model.state import Figure, Side, State
 from . import terms
+from .glimpses import Setting
 
 UNSEEN = "Someone unseen"
 SOMEONE = -1  # the key that stands in a record for a figure that was out of sight
@@ -16,7 +17,10 @@ OUT_OF_SIGHT = ("hidden", "reserve", "removed")
 _IN_SIGHT = (None, "surrendered")
 
 # Every kind of record that `Sight.follow` acts on. Part of a log will do, if it has all of these.
-CHANGES = (r.Began, r.Arrived, r.StatusSet, r.Copied, r.Corrected, r.SideCorrected, r.GroupSplit)
+CHANGES = (
+    r.Began, r.Arrived, r.StatusSet, r.Copied, r.Corrected, r.SideCorrected, r.GroupSplit,
+    r.ChangedSides,
+)  # fmt: skip
 # The fields of a figure that a line of the log is worded from.
 _WORDED = ("name", "alias", "side", "troops", "leader")
 
@@ -48,6 +52,9 @@ class Sight:
         self._numbers: dict[str, dict[int, int]] = {}  # by name, and then by figure
         self._groups: dict[tuple[int, int], int] = {}  # the new, by the old and the action
         self._names: Known | None = None
+        self._won_over: set[int] = set()  # foes who have gone over to the party
+        self._strayed: set[int] = set()  # those of the party who have ever gone over to a foe
+        self.setting = Setting()
 
     # Questions about the moment reached
 
@@ -63,6 +70,13 @@ class Sight:
 
     def or_someone(self, key: int) -> int:
         return key if key in self._in_sight else SOMEONE
+
+    def side_of(self, key: int) -> int:
+        """A foe that the party has charmed keeps its own, and so keeps its secrets."""
+        return self._figures[key].side
+
+    def is_won_over(self, key: int) -> bool:
+        return key in self._won_over
 
     def is_party(self, side: int) -> bool:
         return self._sides[side].party
@@ -83,6 +97,7 @@ class Sight:
     def follow(self, line: r.Line, following: r.Line | None, action: int) -> None:
         """Take in a line. `following` is the next of the same action, and `action` counts them."""
         record = line.record
+        self.setting.move_to(record, following.record if following else None, action)
         if not self._begun and (line.round or isinstance(record, r.Began)):
             self._begin()
         if line.round and self._in_the_opening:
@@ -97,8 +112,11 @@ class Sight:
             case r.Corrected(figure, field, _, new) if field in _WORDED:
                 setattr(self._figures[figure], field, new)
                 if field == "side":
+                    self._won_over.discard(figure)
                     self._leave_group(figure, action)
                 self._look_at([figure])
+            case r.ChangedSides(figure, _, new):
+                self._go_over(figure, new, action)
             case r.GroupSplit(figures):
                 for figure in figures:
                     self._leave_group(figure, action)
@@ -152,6 +170,21 @@ class Sight:
         elif status in _IN_SIGHT:
             self._away.difference_update(keys)
         self._look_at(keys)
+
+    def _go_over(self, key: int, side: int, action: int) -> None:
+        if (
+            self.is_party(side)
+            and not self.is_party(self.side_of(key))
+            and key not in self._strayed
+        ):
+            self._won_over.add(key)
+        else:
+            self._won_over.discard(key)
+            if self.is_party(self.side_of(key)):
+                self._strayed.add(key)
+            self._figures[key].side = side
+        self._leave_group(key, action)
+        self._look_at([key])
 
     def _leave_group(self, key: int, action: int) -> None:
         """Those who leave one group in one action stay together."""
@@ -219,6 +252,8 @@ def _figures_at_first(state: State, lines: Sequence[r.Line]) -> dict[int, Figure
     for record in (line.record for line in reversed(lines)):
         if isinstance(record, r.Corrected) and record.field in _WORDED:
             setattr(figures[record.figure], record.field, record.old)
+        elif isinstance(record, r.ChangedSides):
+            figures[record.figure].side = record.old
     return figures
 
 

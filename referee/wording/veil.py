@@ -4,19 +4,28 @@ import re
 
 from msgspec.structs import replace
 
+from ..rules import spellbook
 from ..rules.core import riders
+from ..rules.core.regeneration import REGENERATING
 from ..rules.model import prompts
-from ..rules.model.state import Condition, Figure, State
+from ..rules.model.powers import Power
+from ..rules.model.state import Condition, Figure, Order, State
 from .sight import Sight, in_order, stranger
 
 # A foe's hit points are replaced by the number of one of these.
 WOUNDS = ("down", "badly wounded", "wounded", "scratched", "unhurt")
+WON_OVER = "on your side"  # as a condition of a foe that the party has charmed
 
 _OF_THE_FIGHT = ("round", "step", "phase", "ended", "duel", "band", "distance", "units", "queue")
 _OF_A_FOE = (
-    "key", "side", "group", "status", "place",
+    "key", "group", "status", "place",
     "armor_class", "weapon", "missile", "build", "armor_lost", "arm_lost",
     "horse", "barded", "dismounted", "engine", "crew", "troops",
+)  # fmt: skip
+# The reasons for a modifier that a player can see or already knows.
+_PLAIN_REASONS = (
+    "own", "enchanted", "capability", "rank", "range", "off_table", "cover", "fine_armor", "prone",
+    "rear", "backstab", "parry", "mounted", "on_foot", "passing",
 )  # fmt: skip
 
 
@@ -24,6 +33,8 @@ def fight(state: State, sight: Sight) -> State:
     """The unseen are there, but hidden and nameless."""
     prompt, sides = state.prompt, sight.sides_seen()
     our_turn = isinstance(prompt, prompts.Turn) and sight.ours(prompt.figure)
+    if our_turn and isinstance(prompt, prompts.Shot | prompts.Blow):
+        prompt = replace(prompt, odds=odds(prompt.odds, prompt.figure, prompt.target, sight))
     figures = in_order(_figure(each, sight) for each in state.figures.values())
     return State(
         sides={key: side for key, side in state.sides.items() if key in sides},
@@ -40,8 +51,48 @@ def fight(state: State, sight: Sight) -> State:
 
 def condition(each: Condition) -> Condition | None:
     """Any other word on a foe is the referee's reminder, and so is how long one lasts."""
-    shows = each.out or each.name in (riders.PRONE, riders.STUNNED)
+    catches_the_eye = each.pace or each.images or each.since  # hasted, mirrored or burning
+    shows = each.out or catches_the_eye or each.name in (riders.PRONE, riders.STUNNED)
     return Condition(each.name, each.out) if shows else None
+
+
+def own_condition(each: Condition) -> Condition:
+    """One of the party knows what ails it and for how long, but not by whom."""
+    return replace(each, by=None, side=None)
+
+
+def odds(true: prompts.Odds, figure: int, target: int, sight: Sight) -> prompts.Odds:
+    """The number needed is as it was. What is secret in it has gone into its base."""
+    # A foe's modifiers would tell its hit dice.
+    shown = modifiers(true.modifiers, "to_hit") if sight.ours(figure) else ()
+    return replace(
+        true,
+        base=true.needs + sum(each.amount for each in shown),
+        modifiers=shown,
+        strike=true.strike if sight.seen(figure) else None,
+        harmless=true.harmless if sight.ours(target) else None,
+    )
+
+
+def modifiers(listed: tuple[prompts.Modifier, ...], roll: str) -> tuple[prompts.Modifier, ...]:
+    """Those of one of the party's rolls that tell nothing of a foe, nor the referee's reasons.
+
+    `roll` is the field of `ConditionRule` by which the roller's own conditions change it.
+    """
+
+    def is_plain(reason: str) -> bool:
+        rule = spellbook.stock().condition(reason)
+        is_own = rule is not None and rule.name == reason and getattr(rule, roll)
+        return reason in _PLAIN_REASONS or bool(is_own)
+
+    return tuple(each for each in listed if is_plain(each.reason))
+
+
+def power(true: Power) -> Power:
+    """What a foe is seen to use. Only a breath shows what it is."""
+    if spellbook.plain_name(true.name) == "breath" and true.form == "power":
+        return Power(true.name, kind=true.kind)
+    return Power(f"a {true.form}")
 
 
 def weapon(name: str) -> str:
@@ -54,18 +105,37 @@ def _figure(figure: Figure, sight: Sight) -> Figure:
         return stranger(figure.key)
     known = sight.names.state.figures[figure.key]
     if sight.ours(figure.key):
-        aims = ("shoot", "close", "strike")
-        astray = {aim: None for aim in aims if not sight.seen(getattr(figure.order, aim))}
-        order = replace(figure.order, **astray)
-        return replace(figure, name=known.name, number=known.number, alias=None, order=order)
+        return replace(
+            figure,
+            name=known.name,
+            number=known.number,
+            alias=None,
+            description=None,
+            order=_order(figure.order, sight),
+            conditions=tuple(map(own_condition, figure.conditions)),
+        )
     return Figure(
         name=known.name,
         number=known.number,
+        side=sight.side_of(figure.key),
         hp=_wound(figure),
         max_hp=len(WOUNDS) - 1,
-        conditions=tuple(filter(None, map(condition, figure.conditions))),
+        conditions=_conditions(figure, sight),
         **{field: getattr(figure, field) for field in _OF_A_FOE},
     )
+
+
+def _order(order: Order, sight: Sight) -> Order:
+    aims = ("shoot", "close", "strike", "finish")
+    astray = {aim: None for aim in aims if not sight.seen(getattr(order, aim))}
+    return replace(order, targets=sight.those_seen(order.targets), **astray)
+
+
+def _conditions(foe: Figure, sight: Sight) -> tuple[Condition, ...]:
+    """One that regenerates looks like any of the fallen, until it has begun to heal."""
+    true = (each for each in foe.conditions if each.name != REGENERATING or foe.hp > 0)
+    shown = tuple(filter(None, map(condition, true)))
+    return (*shown, Condition(WON_OVER)) if sight.is_won_over(foe.key) else shown
 
 
 def _wound(figure: Figure) -> int:

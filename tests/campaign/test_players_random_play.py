@@ -8,9 +8,12 @@ from campaigns import fights
 from campaigns.journal.summary import Summary
 from referee import history, ledger
 from referee.rules.model import commands as c
+from referee.rules.model import prompts
+from referee.rules.model import records as r
+from referee.rules.model.powers import Power, Strike
 from referee.rules.model.refusals import Prohibited, Refusal
-from referee.rules.model.state import Stats
-from referee.wording import players, prohibitions
+from referee.rules.model.state import Order, Stats
+from referee.wording import lines, players, prohibitions
 
 from ..factories import FightFactory
 from ..web.test_random_play import random_action
@@ -27,6 +30,41 @@ SETUP = (
     c.AddFigures(3, "Lurker", 2, ("30",), status="hidden"),
     c.Affect((5, 10), c.SetStatus("hidden")),
 )
+
+# Only the Horde has these, and nothing that they do may give their names away.
+FOES_SPELLS = ("Lightning Bolt", "Finger of Death", "Hold Monster", "Charm Monster", "Shield")
+GAZE = Power("Petrifying Gaze", uses=41)
+SECRETS_OF_MAGIC = {*FOES_SPELLS, GAZE.label, "shielded", "immune", "only silver", "hit dice"}
+OUR_SPELLS = ("Sleep", "Fireball", "Hold Person", "Charm Person", "Magic Missile", "Light")
+BITES = ((Strike("bite", 1, "1d3", "paralysis"), Strike("touch", effect="drain")),)
+MAGIC = (
+    c.Correct((1,), {"character_class": "fighter", "level": 12}),
+    c.Correct((4, 5, 6), {"regenerates": 9, "routines": BITES, "immune": ("fire", "sleep")}),
+    c.Correct((7, 15), {"harmed_only_by": "silver", "powers": (GAZE, Power("Breath"))}),
+)
+
+
+def magic(random, state):
+    """Cast what is due, or else have one of the first party or of the Horde declare a spell."""
+    if isinstance(state.prompt, prompts.Deed):
+        caster = state.figures[state.prompt.figure]
+        if caster.order.spell == "Shield":  # one of the party would know that it had it
+            return c.Cast((caster.key,))
+        return c.Cast(tuple(random.sample(list(state.figures), 3)))
+    if random.random() < 0.5:
+        return c.Declare((random.choice([1, 2]),), Order(spell=random.choice(OUR_SPELLS)))
+    orders = [Order(spell=each) for each in FOES_SPELLS]
+    orders += [Order(using=GAZE), Order(using=Power("Breath"))]
+    return c.Declare((random.choice([7, 15]),), random.choice(orders))
+
+
+def tells_of_a_foe(public, record):
+    """Whether this holds a foe's save, an immunity, or a count of its healing or its levels."""
+    if isinstance(record, r.Saved | r.Regenerated | r.Drained | r.Healed):
+        return public.is_foe(record.figure)
+    if isinstance(record, r.Attacked):
+        return bool(record.odds.harmless) and public.is_foe(record.target)
+    return isinstance(record, r.Untouched | r.Counted | r.Modified)
 
 
 def change_of_sight(random, state, word):
@@ -109,3 +147,50 @@ def test_the_account_only_grows_and_holds_no_secret(client, seed):
     report = client.get(f"/print/fights/{pk}/report/?for=players&log=all").text
     assert [word for word in used - shown if word in markdown + report] == []
     assert len(account) > 20 and used - shown and used & shown
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_magic_rewrites_no_past_and_gives_no_foe_away(client, seed):
+    random = Random(seed)
+    ledger.generator.seed(seed)
+    opening = (*SETUP, *MAGIC, c.Accept(), c.SetSurprise((2,)))
+    fight = FightFactory(opening=opening, system=("man_to_man", "d20")[seed % 2])
+    account, kinds = [], set()
+    for _ in range(90):
+        moment = ledger.from_head(fight.pk)
+        state, command = moment.combat.state, c.Accept()
+        if state.ended:
+            break
+        if isinstance(state.prompt, prompts.Deed) or random.random() < 0.4:
+            command = magic(random, state)
+        elif random.random() < 0.2:
+            hiding = c.Affect(
+                (random.choice([5, 7, 16]),), c.SetStatus(random.choice(["hidden", None]))
+            )
+            blow = c.CallUp(*random.choice([(4, "strike", 1), (1, "strike", 15)]))
+            command = random.choice([hiding, blow, c.Attack("hit")])
+        action = ledger.Action(command, roll_all=True, allowed=tuple(prohibitions.SENTENCES))
+        try:
+            ledger.act(fight.pk, moment.fight.version, action)
+        except Refusal:
+            continue
+        now = ledger.from_head(fight.pk)
+        past = history.actions(now.fight)
+        whole = history.public(now.fight, now.combat.state, past)
+        told = [text for each in whole.scenes for text in lines.tell(each.names, each.lines)]
+        assert told[: len(account)] == account
+        account = told
+        kinds |= {type(line.record) for line in past[-1].lines}
+        latest = filter(None, whole.in_place[-len(past[-1].lines) :])
+        theirs = [line.record for line in latest]
+        if not any(isinstance(each, r.ChangedSides) for each in theirs):  # who is a foe is settled
+            assert [each for each in theirs if tells_of_a_foe(whole, each)] == []
+        for key in range(4, 18):
+            foe = whole.state.figures[key]
+            assert not (foe.saves or foe.immune or foe.powers or foe.used or foe.regenerates)
+        screen = client.get(f"{fight.get_absolute_url()}players/")
+        assert screen.context["told"] == players.latest(whole, 10)
+        assert screen.context["state"] == whole.state
+        seen = screen.text + " ".join(line.text for line in account)
+        assert [word for word in SECRETS_OF_MAGIC if word in seen] == []
+    assert {r.Saved, r.Untouched, r.Performed, r.ConditionBegan} <= kinds

@@ -1,0 +1,110 @@
+"""The lines of a log on which a fight turned."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from referee.rules.core.regeneration import REGENERATING
+from referee.rules.model import records as r
+from referee.rules.model.state import Figure
+from referee.wording import glimpses, terms
+from referee.wording import lines as wording
+from referee.wording.audience import Scene
+from referee.wording.sight import in_order
+
+
+def by_round(scenes: Iterable[Scene]) -> list[tuple[int, list[str]]]:
+    points: dict[int, list[str]] = defaultdict(list)
+    blood_drawn, previous = False, None
+    named = ((each.names, line) for each in scenes for line in each.lines)
+    for round, run in groupby(named, lambda pair: pair[1].round):
+        fallen: dict[int, Figure] = {}
+        causes: dict[int, str | None] = {}
+        for names, line in run:
+            record = line.record
+            if isinstance(record, r.Fell):
+                fallen[record.figure] = names.state.figures[record.figure]
+            elif isinstance(record, r.Killed) and record.cause:
+                fallen[record.figure] = names.state.figures[record.figure]
+                causes[record.figure] = record.cause
+            elif isinstance(record, r.ConditionEnded) and glimpses.is_rising(record, previous):
+                points[round].append(f"{names.many(record.figures)}: {glimpses.RISEN}.")
+            elif round and _turns_a_fight(record):
+                points[round].append(wording.sentence(names, record))
+            elif not blood_drawn and (blow := _draws_blood(names, record)):
+                blood_drawn = True
+                points[round].append(f"First blood: {blow}.")
+            previous = record
+        if fallen:
+            points[round].extend(_falls(fallen, causes))
+    return sorted(points.items())
+
+
+def rounds_of_magic(lines: Iterable[r.Line]) -> list[int]:
+    """Those in which a spell was cast or a power used, or in which one struck a figure down."""
+    return sorted({line.round for line in lines if line.round and _is_magic(line.record)})
+
+
+def _falls(fallen: dict[int, Figure], causes: dict[int, str | None]) -> Iterator[str]:
+    """A sentence for each thing that killed outright, and one for the rest."""
+    by_cause = defaultdict(list)
+    for key in sorted(fallen):
+        by_cause[causes.get(key)].append(fallen[key])
+    for cause, figures in by_cause.items():
+        one = len(figures) == 1
+        if cause:
+            fate = f"{'is' if one else 'are'} killed by {cause}"
+        else:
+            fate = "falls" if one else "fall"
+        leader = ": a side has lost its leader" * any(each.leader for each in figures)
+        yield f"{terms.figures(in_order(figures), most=12)} {fate}{leader}."
+
+
+def _is_magic(record: r.Record) -> bool:
+    match record:
+        case r.Performed(_, "cast") | r.Drained() | r.ChangedSides():
+            return True
+        case r.Killed():
+            return record.cause is not None
+        case r.Saved():
+            return not record.made
+    return False
+
+
+def _turns_a_fight(record: r.Record) -> bool:
+    match record:
+        case r.Performed(_, "cast") | r.Disrupted() | r.Arrived() | r.CameBack() | r.Thrown():
+            return True
+        case r.Drained() | r.ChangedSides():
+            return True
+        case r.Killed():
+            return record.by is not None
+        case r.TriedTurning():
+            return record.result in ("none", "failed")  # a success is told by what it does
+        case r.Reacted():
+            return record.result.startswith(("falls_back", "retreats"))  # the rest set a status
+        case r.FoughtOn():
+            return record.side is not None
+        case r.Wounded():
+            return record.arm
+        case r.MoraleChecked():
+            return bool(record.failed)
+        case r.StatusSet():
+            return record.status != "removed"
+        case r.ConditionBegan(_, condition):
+            falls = condition.name == REGENERATING  # which is told as a fall
+            return (condition.out and not falls) or condition.name == glimpses.RISEN
+    return False
+
+
+def _draws_blood(names: terms.Names, record: r.Record) -> str | None:
+    match record:
+        case r.Attacked(figure, target, _, odds, "hit") if not odds.harmless:
+            return f"{names(figure)} hits {names(target)}"
+        case r.Struck(figure, target, _, _, True):
+            return f"{names(figure)} hits {names(target)}"
+        case r.Damaged(figure, amount, by=by) if amount and by:
+            return f"{names(by)} wounds {names(figure)}"
+        case r.UnitRolled(figure, target) if record.kills:
+            return f"{names.unit(figure)} hit {names.unit(target)}"
+    return None
