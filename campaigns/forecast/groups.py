@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from referee.rules import engine
 from referee.rules.actions import orders
+from referee.rules.core import heroes
 from referee.rules.core.combat import Combat
-from referee.rules.model import commands
-from referee.rules.model.state import Figure, Order, State
+from referee.rules.model import commands, hit_dice, spell_lists
+from referee.rules.model.state import Figure, Order, State, Stats
 
 
 def strength(state: State, group: int | None, everyone: bool) -> list[Figure]:
@@ -27,10 +28,9 @@ def resize(combat: Combat, members: list[Figure], size: int) -> None:
 
 
 def _recruit(combat: Combat, model: Figure, count: int) -> None:
-    """Unhurt copies of the model, where it stands, each with hit points of its own."""
-    stats = model.record()
-    stats = replace(stats, leader=False, armor_lost=0, arm_lost=False)
-    hit_points = (model.hit_dice or str(model.max_hp),)
+    """Fresh copies of the model, where it stands, each with hit points of its own."""
+    stats = _fresh_record(model)
+    hit_points = (model.hit_dice or str(model.max_hp + model.hp_drained),)
     add = commands.AddFigures(model.side, model.name, count, hit_points, stats, place=model.place)
     engine.execute(combat, add)
     recruits = list(combat.state.figures.values())[-count:]
@@ -38,3 +38,17 @@ def _recruit(combat: Combat, model: Figure, count: int) -> None:
         recruit.group = model.group
     given = model.order
     orders.give(combat, recruits, Order(band=given.band, inches=given.inches))
+
+
+def _fresh_record(model: Figure) -> Stats:
+    """With all its levels and spells. What it has used in this fight is not on the record."""
+    stats = replace(model.record(), leader=False, armor_lost=0, arm_lost=False)
+    if model.spent:
+        spells = spell_lists.split(model.spells) + spell_lists.split(model.spent)
+        stats = replace(stats, spells=", ".join(spells), spent=None)
+    if model.levels_drained and model.hd and not heroes.rank(model):
+        left = hit_dice.parse(model.hd)
+        stats.hd = str(hit_dice.HitDice(left.count + model.levels_drained, left.bonus))
+    elif model.levels_drained:
+        stats.level = (model.level or 0) + model.levels_drained
+    return stats

@@ -1,12 +1,20 @@
 """Where a forecast starts from, and what it leaves out."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
-from referee.rules.core import riders
+from msgspec.structs import replace
+
+from referee.rules import ruleset
+from referee.rules.actions import casting
+from referee.rules.core import hits, natures, riders
+from referee.rules.model import spell_lists
 from referee.rules.model.state import Figure, State
+from referee.rules.ruleset import Ruleset
+from referee.rules.spellbook import Spellbook
 from referee.wording import terms
 
-from . import trials
+from . import magic, trials
 
 _MOST_NAMED = 8
 
@@ -32,12 +40,17 @@ def moment(state: State) -> str:
     return f"round {state.round}, step {state.step} ({terms.STEP_NAMES[state.step]})"
 
 
-def left_out(state: State) -> list[tuple[str, str]]:
+def left_out(state: State, rules: Ruleset | None = None) -> list[tuple[str, str]]:
+    """Without the fight's rules, no spell or power is known."""
+    rules = rules or replace(ruleset.standard(), spellbook=Spellbook())
     up, absent = trials.taking_part(state), trials.absent(state)
     found = {
-        "Spells": _having(up, _spells),
-        "Actions": _having(up, lambda each: [each.order.misc]),
-        "Conditions": _having(up, _reminders),
+        "Spells": _having(up, partial(_spells, rules)),
+        "Powers and items": _having(up, partial(_powers, rules)),
+        "Actions": _having(up, partial(_actions, rules)),
+        "Conditions": _having(up, partial(_conditions, rules)),
+        "Reminders": _having(up, partial(_reminders, rules)),
+        "Other routines": terms.figures(each for each in up if len(each.routines) > 1),
         "Artillery": _having(up, lambda each: [each.engine and "victims beside the target"]),
         "Hidden": terms.figures(each for each in absent if each.status == "hidden"),
         "Not arrived": terms.figures(each for each in absent if each.status == "reserve"),
@@ -45,15 +58,80 @@ def left_out(state: State) -> list[tuple[str, str]]:
     return [(kind, text) for kind, text in found.items() if text]
 
 
-def _spells(figure: Figure) -> list[str | None]:
-    declared = None if figure.tally.spell else figure.order.spell
-    return [declared, *(each.strip() for each in (figure.spells or "").split(","))]
+def in_play(state: State, rules: Ruleset) -> dict[str, bool]:
+    """Which of the tactics for magic and monsters the page has reason to state."""
+    up = [each for each in state.figures.values() if not each.status]
+    used = [
+        power
+        for each in up
+        for power in magic.at_its_command(rules, each)
+        if magic.is_used(rules, power)
+    ]
+    cast = [rules.spellbook.spell(name) for each in up for name in _to_cast(each)]
+    cast += [rules.spellbook.spell(each.name) for each in used if not each.is_miscellaneous]
+    played = [each for each in cast if each and magic.is_played(rules, each)]
+    any_undead = any(natures.is_undead(rules, each) for each in up)
+    played = [each for each in played if each.count != "turning" or any_undead]
+    effects = [hits.effect_of(rules, strike) for each in up for strike in each.routine_in_use]
+    return {
+        "casting": bool(played),
+        "cures": any(each.heals for each in played),
+        "turning": any(each.count == "turning" for each in played),
+        "potions": any(each.is_miscellaneous for each in used),
+        "proof": any(each.harmed_only_by for each in up),
+        "regeneration": any(each.regenerates for each in up),
+        "fates": bool(played) or any(effects),
+    }
 
 
-def _reminders(figure: Figure) -> list[str]:
-    """The conditions that no rule reads."""
+def _to_cast(figure: Figure) -> list[str]:
+    """The one that it has declared, and those that it has ready."""
+    order = figure.order
+    is_pending = not figure.tally.spell and not casting.used_for(order, "cast")
+    return ([order.spell] if order.spell and is_pending else []) + spell_lists.ready(figure)
+
+
+def _spells(rules: Ruleset, figure: Figure) -> list[str]:
+    known = rules.spellbook.spell
+    return [name for name in _to_cast(figure) if not magic.is_played(rules, known(name))]
+
+
+def _powers(rules: Ruleset, figure: Figure) -> list[str | None]:
+    """With the effects of its hits that the spellbook lacks."""
+    own = magic.at_its_command(rules, figure)
+    unused = [each.label for each in own if not magic.is_used(rules, each)]
+    strikes = figure.routine_in_use
+    return [*unused, *(each.effect for each in strikes if not hits.effect_of(rules, each))]
+
+
+def _actions(rules: Ruleset, figure: Figure) -> list[str | None]:
+    power = casting.used_for(figure.order, "act")
+    return [] if power and rules.spellbook.spell(power.name) else [figure.order.misc]
+
+
+def _conditions(rules: Ruleset, figure: Figure) -> list[str]:
+    """Those that no rule reads."""
     read = (riders.PRONE, riders.STUNNED)
-    return [each.name for each in figure.conditions if not each.out and each.name not in read]
+    return [
+        each.name
+        for each in figure.conditions
+        if not (each.out or each.side or each.name in read)
+        if not magic.counts(rules.spellbook.condition(each.name))
+    ]
+
+
+def _reminders(rules: Ruleset, figure: Figure) -> list[str]:
+    """Those of its record, and of the spells and conditions that are otherwise played."""
+    book = rules.spellbook
+    names = _to_cast(figure) + [each.name for each in magic.at_its_command(rules, figure)]
+    names += [each.effect for each in figure.routine_in_use if each.effect]
+    spells = [spell for spell in map(book.spell, names) if spell and magic.is_played(rules, spell)]
+    brought = [each.condition for each in spells] + [each.name for each in figure.conditions]
+    states = [rule for rule in map(book.condition, brought) if rule and magic.counts(rule)]
+    texts = [each.text for each in figure.reminders]
+    texts += [f"{each.name}: {each.reminder}" for each in spells if each.reminder]
+    texts += [f"{each.name}: {each.reminder}" for each in states if each.reminder]
+    return [f"“{text.rstrip('.')}”" for text in texts]
 
 
 def _having(figures: list[Figure], things: Callable[[Figure], Iterable[str | None]]) -> str:

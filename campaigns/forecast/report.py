@@ -5,6 +5,7 @@ from typing import Any
 from referee.rules.model.state import Figure, State
 
 from . import chart, trials
+from .fates import FATES
 from .plans import Search
 from .results import Results
 from .runs import Run
@@ -40,6 +41,8 @@ def _forecast(results: Results, state: State, run: Run) -> dict[str, Any]:
         "wins": [(name, results.share(times)) for name, times in wins],
         "falls": falls[:CHARACTERS_SHOWN],
         "other_falls": falls[CHARACTERS_SHOWN:],
+        "fates": _fates(results, state),
+        "would_rise": results.share(results.would_rise) if results.would_rise else None,
         "unit": unit,
         "begun": state.round > 1 or state.step > 0,
         "chart": chart.of(results.lengths, results.trials) if results.lengths else None,
@@ -47,6 +50,19 @@ def _forecast(results: Results, state: State, run: Run) -> dict[str, Any]:
         "most": results.length(0.9),
         "all_decided": not results.undecided,
     }
+
+
+def _fates(results: Results, state: State) -> dict[str, Any] | None:
+    """A column for each fate that any character met, and a row for those most at risk."""
+    characters = _characters(state)
+    met = [fate for fate in FATES if any(results.fates[each.key, fate] for each in characters)]
+    counts = [(each.label, [results.fates[each.key, fate] for fate in met]) for each in characters]
+    counts = [(name, times) for name, times in counts if any(times)]
+    more = max(len(counts) - CHARACTERS_SHOWN, 0)
+    if more:
+        counts = sorted(counts, key=lambda row: -sum(row[1]))[:CHARACTERS_SHOWN]
+    rows = [(name, [results.share(each) for each in times]) for name, times in counts]
+    return {"columns": met, "rows": rows, "more": more} if met else None
 
 
 def _characters(state: State) -> list[Figure]:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
 
+from .fates import Fate
 from .trials import Outcome
 
 Z_95 = 1.96
@@ -36,10 +37,14 @@ class Results:
     wins: Counter[int | None] = field(default_factory=Counter)  # by side; None is a draw
     falls: Counter[int] = field(default_factory=Counter)  # by figure
     lengths: Counter[int] = field(default_factory=Counter)  # of those decided, by rounds
+    fates: Counter[tuple[int, Fate]] = field(default_factory=Counter)  # by figure and fate
+    would_rise: int = 0  # wins over one who lay regenerating
 
     def add(self, outcome: Outcome) -> None:
         self.trials += 1
         self.falls.update(outcome.fallen)
+        self.fates.update(outcome.fates)
+        self.would_rise += outcome.would_rise
         if outcome.decided:
             self.wins[outcome.winner] += 1
             self.lengths[outcome.rounds] += 1

@@ -1,4 +1,4 @@
-"""What stands in for the referee in a trial: shoot, close, fight, check morale."""
+"""What stands in for the referee in a trial: cast, shoot, close, fight, check morale."""
 
 from msgspec.structs import replace
 
@@ -7,6 +7,9 @@ from referee.rules.actions import ammunition, orders
 from referee.rules.core.combat import Combat
 from referee.rules.model import commands, prompts
 from referee.rules.model.state import Figure, Order
+from referee.rules.ruleset import Step
+
+from . import arms, magic
 
 ACCEPT = commands.Accept()
 ANSWERS: dict[type, commands.Command] = {prompts.Rout: commands.Break("fled")}  # other than that
@@ -32,7 +35,7 @@ def declare(combat: Combat, first_round: bool) -> None:
     free = []
     for figure in combat.state.figures.values():
         if figure.hp <= 0 or figure.status:
-            if figure.missile and not figure.tally.falling:
+            if figure.missile and _is_gone(combat, figure):
                 _disarm(figure)
         elif figure.standing and not (first_round and figure.order.stated):
             if figure.ammunition == 0 and not ammunition.can_shoot(combat, figure):
@@ -40,6 +43,20 @@ def declare(combat: Combat, first_round: bool) -> None:
             free.append(figure)
     for figure, opposite in orders.opposite_numbers(combat, free):
         _give_order(combat, figure, opposite)
+    if any(each.harmed_only_by for each in combat.standing().values()):
+        for figure in free:
+            arms.suit_to_foe(combat, figure)
+    # A spell is declared before the round or not at all (R11).
+    if combat.rules.spellbook.spells and combat.state.step == Step.DECLARATIONS:
+        for figure in free:
+            if figure.spells or figure.powers or figure.items or figure.character_class:
+                magic.declare(combat, figure)
+
+
+def _is_gone(combat: Combat, fallen: Figure) -> bool:
+    """Whether nothing in a trial can bring it back."""
+    may_get_up = fallen.regenerates or combat.rules.spellbook.spells
+    return not fallen.tally.falling and bool(fallen.status or not may_get_up)
 
 
 def _disarm(figure: Figure) -> None:

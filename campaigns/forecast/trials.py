@@ -5,6 +5,7 @@ from random import Random
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.rules import engine
 from referee.rules.core.combat import Combat
@@ -16,7 +17,8 @@ from referee.rules.model.state import Figure, State
 from referee.rules.round.sequence import MAIN_STEPS
 from referee.rules.ruleset import Ruleset
 
-from . import groups, tactics
+from . import fates, groups, magic, tactics
+from .fates import Fate
 
 MOST_ROUNDS = 100
 MOST_DUEL_ROUNDS = 1000  # between two shields, few blows land
@@ -52,7 +54,9 @@ class Outcome(Struct, frozen=True):
     decided: bool
     winner: int | None
     rounds: int  # the one under way counts as the first
-    fallen: tuple[int, ...]  # figures at 0 hit points
+    fallen: tuple[int, ...]  # see `fates.fallen`
+    fates: tuple[tuple[int, Fate], ...] = ()
+    would_rise: bool = False  # one of the losers lay regenerating
 
 
 class _Unwatched(Combat):
@@ -72,7 +76,7 @@ class _Unwatched(Combat):
 
     def lineup(self, volley: bool) -> list[int]:
         """No order is amended in a trial, so only those whose order has business are queued."""
-        if volley:
+        if volley or self.orders_stale:  # one who has just got up has yet to be given its order
             return super().lineup(volley)
         figures, has_business = self.state.figures, MAIN_STEPS[self.state.step].has_business
         return [key for key in self.census.lineup(volley) if has_business(self, figures[key])]
@@ -101,30 +105,35 @@ def opening(setup: Setup) -> State:
 
 def play(setup: Setup, number: int, size: int | None = None) -> Outcome:
     """Each trial has dice of its own, so it is the same whichever process plays it, and when."""
-    combat = _begin(setup, Random(f"{setup.seed} {number}"), size)
-    state = combat.state
+    state = setup.state()
+    sides = {key: figure.side for key, figure in state.figures.items()}
+    combat = _begin(setup, state, Random(f"{setup.seed} {number}"), size)
     first = max(state.round, 1)
     last = first + most_rounds(setup.rules) - 1
     while state.round <= last and not isinstance(state.prompt, _ENDINGS):
         _play_round(combat, state.round == first)
     decided = state.round <= last
+    winner = fates.winner(combat) if decided else None
     return Outcome(
         decided,
-        combat.winner() if decided else None,
+        winner,
         min(max(state.round, first), last) - first + 1,
-        tuple(key for key, figure in state.figures.items() if figure.hp <= 0),
+        fates.fallen(combat, winner),
+        fates.met(combat, sides),
+        fates.loser_would_rise(combat, winner),
     )
 
 
-def _begin(setup: Setup, generator: Random, size: int | None) -> Combat:
-    state = setup.state()
+def _begin(setup: Setup, state: State, generator: Random, size: int | None) -> Combat:
     members = groups.strength(state, setup.group, setup.everyone) if size else []
+    members = [replace(each) for each in members]  # as they are before any paused spell works
     if paused := setup.paused:
         cup = Cup(generator, paused.rolls, roll_all=True)
         engine.play(state, setup.rules, paused.command, cup, paused.allowed)
     combat = _Unwatched(
         state, setup.rules, engine.SYSTEMS[setup.rules.system], Cup(generator, roll_all=True)
     )
+    combat.allowed = ("too_many_targets",)  # only the referee's own order can name too many
     if setup.everyone:
         _bring_in(combat)
     if size:
@@ -144,10 +153,14 @@ def _play_round(combat: Combat, first_round: bool) -> None:
     state = combat.state
     round = state.round
     for _ in range(_MOST_ACTIONS * len(state.figures)):
-        kind = type(state.prompt)
+        prompt = state.prompt
+        kind = type(prompt)
         if state.round != round or kind in _ENDINGS:
             return
         if kind is prompts.Declarations:
             tactics.declare(combat, first_round)
-        engine.execute(combat, tactics.ANSWERS.get(kind, tactics.ACCEPT))
+        if type(prompt) is prompts.Deed:
+            engine.execute(combat, magic.answer(combat, prompt))
+        else:
+            engine.execute(combat, tactics.ANSWERS.get(kind, tactics.ACCEPT))
     raise RuntimeError(f"A trial cannot get past {state.prompt}.")

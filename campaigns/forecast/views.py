@@ -34,7 +34,9 @@ def forecast(request: HtmxRequest, pk: int) -> HttpResponse:
     context |= {
         "state": form.state,
         "moment": omissions.moment(form.state),
-        "left_out": omissions.left_out(form.state),
+        "left_out": omissions.left_out(form.state, moment.combat.rules),
+        "in_play": omissions.in_play(form.state, moment.combat.rules),
+        "has_spellbook": bool(moment.combat.rules.spellbook.spells),
         "has_absent": not form.state.ended and bool(trials.absent(moment.combat.state)),
         "has_engines": any(each.engine for each in trials.taking_part(form.state)),
         "fences": moment.combat.rules.system == "duel",

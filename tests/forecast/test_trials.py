@@ -10,7 +10,7 @@ from campaigns.forecast import trials
 from referee.rules import commands, engine, prompts
 
 from ..table import Table, duel
-from .playing import about, forecast, setup_of
+from .playing import about, as_released, forecast, setup_of
 
 DEADLY = {"melee_modifier": 12, "missile_modifier": 12, "damage": "99", "missile_damage": "99"}
 HARMLESS = {"attacks": 0}
@@ -54,8 +54,8 @@ def test_neither_of_two_equal_sides_is_favored_for_being_the_party():
 
 
 @pytest.mark.parametrize("order", [{}, {"spell": "Sleep"}, {"misc": "drink a potion"}])
-def test_an_order_stands_for_one_round_and_a_spell_does_nothing(order):
-    table = duel({"missile": "longbow", **DEADLY}, HARMLESS)
+def test_an_order_stands_for_one_round_and_an_unknown_spell_does_nothing(order):
+    table = as_released(duel({"missile": "longbow", **DEADLY}, HARMLESS))
     table.order("Aude", **order)
     results = forecast(table, 5)
     assert (results.wins, results.lengths) == ({1: 5}, {2: 5})

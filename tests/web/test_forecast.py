@@ -11,6 +11,7 @@ from campaigns.forecast import chart, runs
 from referee import ledger
 from referee.models import Entry, Fight
 from referee.rules import commands
+from referee.rules.model.powers import Power, Reminder
 
 from ..factories import FightFactory
 from ..forecast.playing import wait_until
@@ -104,18 +105,35 @@ def test_a_run_lost_to_a_restart_says_so(client, tab):
 
 def test_it_lists_what_it_leaves_out(client):
     fight = walkover(
-        commands.AddFigures(1, "Mordo", stats=Stats(spells="Light, Sleep")),
+        commands.AddFigures(1, "Mordo", stats=Stats(spells="Knock, Sleep, Confusion")),
         commands.AddFigures(2, "Lurker", status="hidden"),
         commands.AddFigures(2, "Wolf", 2, status="reserve"),
-        commands.Declare((3,), Order(spell="Sleep")),
+        commands.Declare((3,), Order(spell="Levitate")),
         commands.Declare((1,), Order(misc="light oil")),
         commands.Affect((2,), commands.SetCondition("blessed")),
+        commands.Affect((2,), commands.SetCondition("muddy")),
     )
     assert (
-        "Spells: Sleep, Light (Mordo). Actions: light oil (Aude). Conditions: blessed (Orc 1). "
-        "Hidden: Lurker. Not arrived: Wolf 1–2."
+        "Spells: Levitate, Knock, Confusion (Mordo). Actions: light oil (Aude). "
+        "Conditions: muddy (Orc 1). Hidden: Lurker. Not arrived: Wolf 1–2."
     ) in text(ask(client, fight))
     assert "Hidden:" not in text(ask(client, fight, everyone="on"))
+
+
+def test_it_states_only_the_tactics_that_the_fight_calls_for(client):
+    plain = text(ask(client, walkover()))
+    troll = Stats(regenerates=3, reminders=(Reminder("It hates goats."),))
+    items = (Power("Healing", "potion", 1), Power("Haste", "potion", 1), Power("Oil", "flask", 2))
+    fight = walkover(
+        commands.AddFigures(1, "Mordo", stats=Stats(spells="Web", items=items)),
+        commands.AddFigures(2, "Troll", stats=troll),
+    )
+    page = text(ask(client, fight))
+    for words in ("a ready spell", "healing potion is drunk", "taken to burn it"):
+        assert words in page and words not in plain
+    assert "turning" not in page and "silver" not in page
+    assert "Powers and items: potion of Haste, oil (Mordo)." in page
+    assert "“Web: It fills a 10-foot cube”" in page and "“It hates goats” (Troll)" in page
 
 
 def test_where_there_is_nothing_to_forecast_it_says_why(client):

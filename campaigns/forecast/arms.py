@@ -1,0 +1,48 @@
+"""In a trial, facing foes that only silver or magic harms."""
+
+from msgspec.structs import replace
+
+from referee.rules.actions import drawing, orders
+from referee.rules.core import natures
+from referee.rules.core.combat import Combat
+from referee.rules.model.state import Figure
+from referee.rules.model.weapons import Carried
+
+
+def suit_to_foe(combat: Combat, figure: Figure) -> None:
+    """Amend its order, so that it goes for a foe that it can harm, with a weapon that does."""
+    if figure.engine or figure.troops:  # they fight by rules of their own
+        return
+    in_melee = combat.locked_with(figure)
+    target = combat.state.figures.get(figure.order.shoot or figure.order.close or 0)
+    foes = in_melee or [*filter(None, [target]), *combat.foes(figure.side)]
+    for foe in foes:
+        if telling := _weapons_that_harm(combat, figure, foe):
+            if not in_melee:
+                _go_for(combat, figure, foe)
+            _take_up(combat, figure, foe, telling)
+            return
+
+
+def _weapons_that_harm(combat: Combat, figure: Figure, foe: Figure) -> list[Carried]:
+    """Those in hand first. A missile weapon counts only if it is being shot."""
+    usable = [each for each in figure.weapons if not each.missile]
+    if figure.order.shoot and figure.missile_weapon:
+        usable.insert(0, figure.missile_weapon)
+    return [each for each in usable if not natures.proof_against(combat.rules, foe, each)]
+
+
+def _go_for(combat: Combat, figure: Figure, foe: Figure) -> None:
+    if foe.key not in (figure.order.shoot, figure.order.close):
+        figure.order = replace(figure.order, shoot=None, close=None)
+        figure.order = replace(orders.suggested(combat, figure, foe, closes=True), stated=True)
+
+
+def _take_up(combat: Combat, figure: Figure, foe: Figure, telling: list[Carried]) -> None:
+    if figure.order.shoot and not telling[0].missile:  # its shots would be wasted
+        closing = {"close": foe.key, "first_move": True, "second_move": True}
+        figure.order = replace(figure.order, shoot=None, **closing)
+    for_melee = [each for each in telling if not each.missile]
+    if for_melee and figure.melee_weapon not in for_melee:
+        figure.order = replace(figure.order, draw=for_melee[0].name)
+        drawing.if_free(combat, figure)

@@ -1,0 +1,59 @@
+"""How a trial ended for each figure, where there is more to it than hit points."""
+
+from typing import Literal
+
+from referee.rules.actions import casting
+from referee.rules.core import conditions, regeneration
+from referee.rules.core.combat import Combat
+from referee.rules.model.state import Figure
+
+Fate = Literal["dead", "petrified", "helpless", "charmed", "drained"]
+FATES: tuple[Fate, ...] = ("dead", "petrified", "helpless", "charmed", "drained")
+_RUNNING_AWAY = ("afraid", "turned")
+
+
+def winner(combat: Combat) -> int | None:
+    """With nobody standing, nobody is left to keep a troll down."""
+    sides = combat.sides_standing() or {each.side for each in _rising(combat)}
+    return min(sides) if len(sides) == 1 else None
+
+
+def loser_would_rise(combat: Combat, winner: int | None) -> bool:
+    return winner is not None and any(each.side != winner for each in _rising(combat))
+
+
+def fallen(combat: Combat, winner: int | None) -> tuple[int, ...]:
+    """At 0 hit points, turned to stone, or left helpless when another side has won."""
+    found = [each for each in combat.state.figures.values() if each.hp <= 0]
+    for figure in combat.afflicted() if combat.rules.spellbook.spells else ():
+        at_their_mercy = _is_helpless(figure) and winner not in (None, figure.side)
+        if figure.hp > 0 and (at_their_mercy or conditions.has(figure, conditions.PETRIFIED)):
+            found.append(figure)
+    return tuple(each.key for each in found)
+
+
+def met(combat: Combat, sides: dict[int, int]) -> tuple[tuple[int, Fate], ...]:
+    """Each figure's key with each fate that it met. `sides` are those on which they began."""
+    found: list[tuple[int, Fate]] = []
+    for key, side in sides.items() if combat.rules.spellbook.spells else ():
+        figure = combat.state.figures[key]
+        befell = (
+            figure.status == "dead",
+            conditions.has(figure, conditions.PETRIFIED),
+            _is_helpless(figure),
+            figure.side != side,
+            figure.levels_drained > 0,
+        )
+        found += [(key, fate) for fate, so in zip(FATES, befell, strict=True) if so]
+    return tuple(found)
+
+
+def _is_helpless(figure: Figure) -> bool:
+    """Such as the paralyzed and the sleeping, but not those who are merely down."""
+    if figure.hp <= 0 or figure.status or not casting.is_helpless(figure):
+        return False
+    return any(each.out and each.name not in _RUNNING_AWAY for each in figure.conditions)
+
+
+def _rising(combat: Combat) -> list[Figure]:
+    return [each for each in combat.afflicted() if regeneration.will_rise(each)]
