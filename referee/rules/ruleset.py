@@ -77,6 +77,13 @@ class HouseRules(Struct, frozen=True):
     engines_scatter: bool = False  # C7
     schedules: dict[str, tuple[int, ...]] = field(default_factory=SCHEDULES.copy)
     sleep_by_hit_dice: bool = False  # P1
+    abreast: int = 3  # U1: in ten feet
+    morale_at_first_death: bool = False  # U12: and at half, as in B/X
+    longer_encounter_distance: bool = False  # U10: 2d6 in place of 2d4
+    wanderers_every_second_turn: bool = False  # U18: on a 1
+    at_no_hit_points: Literal["down", "dead", "save"] = "down"  # U19
+    experience_by_table: bool = False  # U20: B/X's
+    hirelings_half_share: bool = False  # U20
 
 
 class Weapon(Struct, frozen=True):
