@@ -14,7 +14,7 @@ from ..rules.model.commands import Command
 from ..rules.model.dice import Cup
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import Figure
-from ..wording import terms
+from ..wording import dossier, terms
 
 Options = list[tuple[Any, Any]]
 
@@ -55,6 +55,11 @@ class FightForm(forms.Form):
             raise Refusal("That group is no longer in this fight.")
         return figures
 
+    def dossier(self) -> list[tuple[str, str]]:
+        """The powers and notes of the figure or group that it is about."""
+        figures = self.subjects()
+        return dossier.of(self.combat.rules, next((f for f in figures if f.standing), figures[0]))
+
     def key_of(self, kinds: str) -> int:
         if not re.fullmatch(rf"[{kinds}]\d{{1,6}}", self.who):
             raise Refusal("The request does not say whom it is about.")
@@ -83,4 +88,5 @@ class FightForm(forms.Form):
     def _standing(self, figure: Figure) -> str:
         if not figure.standing:
             return terms.fate(figure) or "out"
-        return f"{figure.hp} hp{', in melee' if self.combat.locked(figure) else ''}"
+        cover = f", cover −{figure.cover}" if figure.cover else ""
+        return f"{figure.hp} hp{', in melee' if self.combat.locked(figure) else ''}{cover}"

@@ -1,11 +1,22 @@
 """Damage, healing, conditions and engagements, by the referee's word."""
 
-from ..limits import MAX_CONDITION, MAX_ROUNDS
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from msgspec.structs import replace
+
+from ..limits import MAX_CONDITION
+from ..limits import MAX_ROUNDS as MAX_ROUNDS
+from ..quick_entry import effects as typed_effects
+from ..quick_entry import traps
 from ..rules.core import units
-from ..rules.model import commands, prompts
+from ..rules.core.conditions import OUT_CONDITIONS
+from ..rules.edits.checks import MOST_MODIFIER
+from ..rules.model import commands, notation, prompts
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import Figure
-from ..wording import cards, terms
+from ..rules.spellbook import SAVE_KINDS, Spell
+from ..wording import cards, phrases, terms
 from .answers import APPROACHES
 from .base import FightForm
 from .fields import DiceText, Number, Pick, Text, Ticks, flag
@@ -25,6 +36,17 @@ _EFFECTS = [
 _SOURCES = [("", "Other"), ("missile", "A missile"), ("melee", "Melee"), ("spell", "A spell")]
 
 
+class Duration(Text):
+    """Rounds, or such as "2d4 turns"."""
+
+    def clean(self, value: Any) -> str | None:
+        text = notation.plain(super().clean(value) or "")
+        try:
+            return typed_effects.duration_of(text) if text else None
+        except Refusal as refusal:
+            raise ValidationError(str(refusal)) from None
+
+
 class EffectForm(FightForm):
     submit = "Apply"
     wide = ("groups", "figures", "more")
@@ -32,8 +54,12 @@ class EffectForm(FightForm):
     effect = Pick("Effect", required=True, choices=_EFFECTS)
     amount = DiceText("Amount", hint="4, or 2d6")
     source = Pick("Caused by", choices=_SOURCES)
+    kind = Text("Kind of harm", MAX_CONDITION, hint="fire, cold…")
     condition = Text("Condition", MAX_CONDITION, hint="asleep, held, prone…")
-    rounds = Number("For rounds", 1, MAX_ROUNDS, hint="until ended")
+    rounds = Duration("For rounds, or turns", MAX_CONDITION, hint="until ended")
+    save = Pick("Saving throw", choices=[("", "None"), *((k, k.title()) for k in SAVE_KINDS)])
+    save_modifier = Number("Its modifier", -MOST_MODIFIER, MOST_MODIFIER, hint="+0")
+    halves = Pick("If it is made", choices=[("half", "Half damage"), ("", "No damage")])
     out = flag("It puts them out (asleep, held and stunned always do)")
     groups = Ticks("Whole groups (those standing)")
     figures = Ticks("On whom")
@@ -41,6 +67,8 @@ class EffectForm(FightForm):
 
     def prepare(self) -> None:
         self.fields["condition"].widget.attrs["list"] = "conditions"
+        self.initial["halves"] = "half"
+        self.fields["kind"].widget.attrs["list"] = "harms"
         self.of_deed = isinstance(self.state.prompt, prompts.Deed) and not self.who
         self.title = cards.card(self.combat).title if self.of_deed else "Damage, heal or put out"
         self.drop("source" if self.of_deed else "more")
@@ -51,6 +79,7 @@ class EffectForm(FightForm):
             self.initial["figures"] = [f.key for f in figures if f.standing or len(figures) == 1]
         else:
             figures = [each for each in self.state.figures.values() if each.status != "removed"]
+        self.shown = figures
         self.offer("figures", self.options(figures))
         self.by_group: dict[int, list[Figure]] = {}
         for figure in figures:
@@ -69,7 +98,41 @@ class EffectForm(FightForm):
             return commands.Affect(figures, self._effect())
         return commands.Affect(figures, self._effect(), "more" if data["more"] else "last")
 
+    def harms(self) -> list[str]:
+        return sorted(typed_effects.harm_kinds(self.combat.rules, self.shown))
+
     def _effect(self) -> commands.Effect:
+        data, effect = self.cleaned_data, self._unsaved()
+        if not data["save"] or data["effect"] not in ("damage", "condition", "dead"):
+            return effect
+        spell = Spell("", "power", save=data["save"], save_modifier=data["save_modifier"] or 0)
+        if isinstance(effect, commands.Damage):
+            halves = bool(data["halves"])
+            spell = replace(spell, damage=effect.amount, kind=effect.kind, halves=halves)
+        elif data["effect"] == "condition":
+            self._need_no_word_on_out()
+            spell = replace(spell, condition=data["condition"], duration=data["rounds"])
+        else:
+            spell = replace(spell, outcome="dies")
+        return traps.of(self.combat.rules, spell)
+
+    def _need_no_word_on_out(self) -> None:
+        """A condition that is rolled for puts a figure out by its name alone."""
+        data = self.cleaned_data
+        rule = self.combat.rules.spellbook.condition(data["condition"])
+        is_out = rule.out if rule else data["condition"].casefold() in OUT_CONDITIONS
+        if data["out"] and not is_out:
+            raise Refusal(
+                f"With a save or dice, “{data['condition']}” cannot be made to put a figure out. "
+                "Use a word that does, such as held or stunned."
+            )
+
+    def _harm_kind(self) -> str | None:
+        if typed := self.cleaned_data["kind"]:
+            return phrases.Phrase.of(typed).one_of(self.harms(), "kind of harm")
+        return None
+
+    def _unsaved(self) -> commands.Effect:
         data = self.cleaned_data
         kind, amount, condition = data["effect"], data["amount"], data["condition"]
         if kind in ("damage", "heal"):
@@ -77,13 +140,17 @@ class EffectForm(FightForm):
                 raise Refusal("Give the amount, as a number or as dice.")
             if kind == "heal":
                 return commands.Heal(amount)
-            return commands.Damage(amount, data.get("source"))
+            return commands.Damage(amount, data.get("source"), self._harm_kind())
         if kind in ("condition", "end_condition"):
             if not condition:
                 raise Refusal("Name the condition.")
             if kind == "end_condition":
                 return commands.EndCondition(condition)
-            return commands.SetCondition(condition, data["rounds"], data["out"] or None)
+            begun = typed_effects.begun(condition, data["rounds"])
+            if isinstance(begun, commands.SetCondition):
+                return replace(begun, out=data["out"] or None)
+            self._need_no_word_on_out()
+            return begun
         return commands.SetStatus(None if kind == "return" else kind)
 
 

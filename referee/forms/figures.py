@@ -1,28 +1,35 @@
 """Adding figures, and correcting their records."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
+from ..limits import MAX_NOTES
 from ..quick_entry import arrivals
 from ..rules.actions import ammunition
 from ..rules.core import heroes
 from ..rules.model import commands
 from ..rules.model.notation import MAX_NUMBER
 from ..rules.model.state import Stats
+from ..rules.model.troops import USUAL_ARMOR
 from ..rules.systems.duel import builds
 from ..wording import terms
 from ..wording.naming import count_and_name, number_appearing
-from .answers import MAX_INCHES
+from .answers import COVER, MAX_INCHES
 from .base import FightForm
-from .fields import HitPoints, Number, Pick, Text, Ticks, flag
+from .fields import HitPoints, Number, Paragraphs, Pick, Text, Ticks, flag
 from .stats import StatsFields
 
 
 class StatsForm(StatsFields, FightForm):
     place = Number("Place in inches", -MAX_INCHES, MAX_INCHES, hint="with its side")
+    description = Paragraphs("Notes", MAX_NOTES)
+    folded = (*StatsFields.folded, "description")
 
     def prepare(self) -> None:
         rules = self.combat.rules
         self.fit(rules)
+        self.fields["description"] = self.fields.pop("description")
         self.offer("side", self.side_options())
         if self.state.distance is None:
             self.drop("place")
@@ -64,12 +71,14 @@ class AddFiguresForm(StatsForm):
             count, name = count_and_name(name)
         own = {key: data.pop(key, None) for key in ("side", "status", "place")}
         own["hp"] = data.pop("hp", ())
+        if data["troops"] and data.get("armor_class", 0) is None:
+            data["armor_class"] = USUAL_ARMOR[data["troops"]]
         return commands.AddFigures(name=name, count=count, stats=Stats(**data), **own)
 
 
 class RecordForm(StatsForm):
     field_order = ["hp", "max_hp", "name", "side"]
-    folded = (*StatsFields.folded, "horse_wounds")
+    folded = (*StatsForm.folded, "horse_wounds", "cover")
 
     name = Text("Name", required=True)
     hp = Number("Hit points", 0, MAX_NUMBER, required=True)
@@ -78,6 +87,7 @@ class RecordForm(StatsForm):
     armor_lost = Number("ARMOR lost", 0, builds.MOST_POINTS, required=True)
     arm_lost = flag("Left arm lost")
     horse_wounds = Number("Horse’s wounds", 0, MAX_NUMBER, required=True)
+    cover = Pick("Its cover", coerce=int, choices=[("", "None"), *COVER[1:]])
 
     def prepare(self) -> None:
         super().prepare()
@@ -90,11 +100,14 @@ class RecordForm(StatsForm):
         first = self.figures[0]
         if not first.steed:
             self.drop("horse_wounds")
+        if first.max_hp == 0:  # drained to nothing
+            cast(Number, self.fields["max_hp"]).least = 0
         self.fields["move"].widget.attrs["placeholder"] = replace(first, move=None).rate
-        if self.combat.rules.system == "man_to_man":
+        if self.combat.rules.system == "man_to_man" or (first.routines and not self.has_builds):
             attacks = heroes.capability(self.combat.rules, replace(first, attacks=None)).attacks
             self.fields["attacks"].widget.attrs["placeholder"] = attacks
         self.initial.update({name: getattr(first, name) for name in self.fields})
+        self.initial["cover"] = first.cover or None
         if (left := ammunition.shots_left(self.combat, first)) is not None:
             self.initial["ammunition"] = left
         if "place" in self.fields:
@@ -106,6 +119,8 @@ class RecordForm(StatsForm):
 
     def command(self) -> commands.Command:
         changes = {name: self.cleaned_data[name] for name in self.changed_data}
+        if "cover" in changes:
+            changes["cover"] = changes["cover"] or 0
         return commands.Correct(tuple(each.key for each in self.figures), changes)
 
 

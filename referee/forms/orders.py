@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from .. import amending
 from ..rules.core import riders, weapons
 from ..rules.model import commands
+from ..rules.model.refusals import Refusal
 from ..rules.model.state import Figure, Order
 from ..rules.ruleset import BANDS
 from ..wording import costs, terms
+from . import order_deeds
 from .answers import APPROACHES, COVER, MAX_INCHES, UNIT_APPROACHES
 from .base import FightForm, Options
 from .call_up import CallUpForm as CallUpForm
@@ -30,7 +32,7 @@ class OrderForm(FightForm):
     shoot = Pick("Shoot at", coerce=int)
     band = Pick("Range")
     inches = Number("Or in inches", 0, MAX_INCHES)
-    cover = Pick("Target’s cover", coerce=int, choices=COVER)
+    cover = Pick("Target’s cover", coerce=int)
     move = Pick("Movement")
     when = Pick("Moving in", choices=_WHEN)
     approach = Pick("Approach", choices=[("", "From the front"), *APPROACHES])
@@ -46,7 +48,10 @@ class OrderForm(FightForm):
     )
     draw = Pick("Draw or ready")
     spell = Text("Cast a spell", hint="such as Sleep")
-    misc = Text("Miscellaneous action", hint="such as drink a potion")
+    using = Pick("Use a power or an item")
+    targets = Text("At whom", 2000, hint="orcs, ogre; or say later")
+    misc = Text("Miscellaneous action", hint="such as spike the door")
+    finish = Pick("Finish off", coerce=int)
     charge = flag("Charge")
     parry = flag("Parry")
     spread = flag("Spread over several foes")
@@ -63,7 +68,8 @@ class OrderForm(FightForm):
         self.offer("band", [("", f"Usual ({self.state.band})"), *((b, b.title()) for b in BANDS)])
         locked_with = self.combat.locked_with(first)
         self.offer("strike", [("", "Each foe in turn"), *self.options(locked_with)])
-        self.initial.update(_answers(first.order))
+        self.initial.update(self._answers(first.order))
+        self._offer_cover()
         if not all(each.shoots for each in self.figures):
             self.drop("shoot", "band", "inches", "cover")
         elif self.state.distance is not None:
@@ -74,6 +80,7 @@ class OrderForm(FightForm):
             self.drop("spread")
         self._fit_arms(foes)
         self._offer_stowed()
+        self._offer_deeds()
         self.differing = self._differing()
         for name in self.differing:
             self._leave_to_each(name)
@@ -85,7 +92,7 @@ class OrderForm(FightForm):
         if self.combat.locked(self.first):
             moves = {"move" if self.state.distance is None else "back": "Withdraw"}
         # Quick entry can give any of them, and one that is not offered would show as "Stay".
-        if (own := _answers(self.first.order)["move"]) in every:
+        if (own := self._answers(self.first.order)["move"]) in every:
             moves.setdefault(own, every[own])
         return list(moves.items())
 
@@ -111,9 +118,33 @@ class OrderForm(FightForm):
         if not names:
             self.drop("draw")
 
+    def _offer_cover(self) -> None:
+        """Cover is the target's own, so the form leaves it alone unless it is told otherwise."""
+        shoot = self.first.order.shoot
+        target = self.combat.figure(shoot) if shoot else None
+        now = f": {target.label} has −{target.cover}" if target and target.cover else ""
+        self.offer("cover", [("", f"As it is{now}"), *COVER])
+
+    def _offer_deeds(self) -> None:
+        usable = order_deeds.power_options(self.combat, self.members)
+        helpless = order_deeds.helpless(self.combat, self.members)
+        self.offer("using", [("", "None"), *usable])
+        self.offer("finish", [("", "Nobody"), *((each.key, each.label) for each in helpless)])
+        casts = any(order_deeds.may_name_targets(self.combat, each) for each in self.members)
+        applies = {"using": usable, "finish": helpless, "targets": casts}
+        self.drop(*(name for name in applies if not applies[name]))
+
+    def _answers(self, order: Order) -> dict[str, Any]:
+        """An order, as the form's fields show it."""
+        answers = {name: getattr(order, name, None) for name in OrderForm.base_fields}
+        answers["move"] = str(order.close or order.heading or "move") if order.moves else ""
+        answers["when"] = str(order.moves[0]) if len(order.moves) == 1 else "both"
+        answers["cover"] = order.cover or None
+        return answers | order_deeds.answers(self.combat, order)
+
     def _differing(self) -> list[str]:
         """The fields in which the members' orders are not all the same."""
-        answers = [_answers(order) for order in {each.order for each in self.members}]
+        answers = [self._answers(order) for order in {each.order for each in self.members}]
         return [name for name in self.fields if len({each[name] for each in answers}) > 1]
 
     def _leave_to_each(self, name: str) -> None:
@@ -131,8 +162,7 @@ class OrderForm(FightForm):
         self.initial[name] = OWN
 
     def spells(self) -> list[str]:
-        listed = (each.strip() for each in (self.first.spells or "").split(","))
-        return list(dict.fromkeys(filter(None, listed)))
+        return order_deeds.spell_names(self.combat, self.first)
 
     def order(self) -> Order:
         """That of the first figure."""
@@ -140,14 +170,20 @@ class OrderForm(FightForm):
 
     def cost(self) -> str:
         if self.is_valid():
-            return costs.of(self.combat, amending.declarations(self.command()))
+            try:
+                return costs.of(self.combat, amending.declarations(self.command()))
+            except Refusal as refusal:
+                return str(refusal)
         return costs.of(self.combat, (commands.Declare((f.key,), f.order) for f in self.members))
 
     def command(self) -> commands.Command:
         orders = {each.key: self._order_for(each) for each in self.members}
         parts = {"shoot": "shoot", "move": "close"}
         named = [part for name, part in parts.items() if not self._is_left_to_each(name)]
-        return amending.declare(self.combat, orders, named)
+        declared = amending.declare(self.combat, orders, named)
+        if self.cleaned_data.get("cover") == 0:
+            return amending.without_cover(self.combat, declared)
+        return declared
 
     def _is_left_to_each(self, name: str) -> bool:
         if name not in self.fields:
@@ -158,22 +194,16 @@ class OrderForm(FightForm):
         return name in self.differing and answer is None
 
     def _order_for(self, figure: Figure) -> Order:
-        own = _answers(figure.order)
+        own = self._answers(figure.order)
         answers = self.cleaned_data | {n: own[n] for n in own if self._is_left_to_each(n)}
+        deeds = {name: answers.pop(name, None) for name in order_deeds.FIELDS}
         order = _order({name: value for name, value in answers.items() if value is not None})
+        order = order_deeds.with_deeds(self.combat, figure, order, deeds)
         if order.draw and not weapons.stowed(figure, order.draw):
             order = replace(order, draw=None)  # it is for those of the group that carry one
         if order.close and order.close == figure.order.close:
             order = replace(order, higher=figure.order.higher)
         return order
-
-
-def _answers(order: Order) -> dict[str, Any]:
-    """An order, as the form's fields show it."""
-    answers = {name: getattr(order, name, None) for name in OrderForm.base_fields}
-    answers["move"] = str(order.close or order.heading or "move") if order.moves else ""
-    answers["when"] = str(order.moves[0]) if len(order.moves) == 1 else "both"
-    return answers
 
 
 def _order(answers: dict[str, Any]) -> Order:

@@ -12,10 +12,12 @@ from ..rules.model.troops import TROOPS
 from ..rules.ruleset import Ruleset
 from ..rules.systems.duel import builds
 from ..wording import terms
+from ..wording.power_lists import LINES
 from .fields import Armor, BuildText, DiceText, HitDiceText, Number, Pick, Plus, Text, Weapons, flag
+from .power_lines import PowerLines
 
 
-class StatsFields(forms.Form):
+class StatsFields(PowerLines):
     """Each field has the name of one in `Stats`."""
 
     wide: tuple[str, ...] = ("build", "spells")
@@ -24,6 +26,7 @@ class StatsFields(forms.Form):
         *("character_class", "level", "hd", "thac0", "alias", "fantasy", "spells"),
         *("stowed", "enchanted", "silver", "missile_enchanted", "missile_silver"),
         *("horse", "troops", "engine", "horse_hp", "barded", "dismounted", "crew"),
+        *LINES,
     )
 
     build = BuildText("Minimal Melee Combat build", hint=str(builds.USUAL))
@@ -71,6 +74,9 @@ class StatsFields(forms.Form):
         ):
             named = [(key, terms.capital(terms.thing(key))) for key in keys]
             cast(forms.ChoiceField, self.fields[name]).choices = [("", blank), *named]
+        self.rules = rules
+        for name in LINES:  # they are long, so they go last
+            self.fields[name] = self.fields.pop(name)
         cast(Weapons, self.fields["stowed"]).rules = rules
         self.fields["armor_class"].widget.attrs["list"] = "armors"
 

@@ -73,6 +73,7 @@ def listed(bestiary: Bestiary, arrival: Arrival) -> Kind | None:
 
 def _more_of(kin: list[Figure], count: int) -> commands.AddFigures:
     """Like the last of them, as it was before the fight wore on it."""
+    kin = [each for each in kin if not each.levels_drained] or kin
     model = kin[-1]
     stowed = tuple(replace(each, ammunition=each.ammunition or None) for each in model.stowed)
     stats = replace(model.record(), ammunition=None, stowed=stowed, spent=None, leader=False)
@@ -82,7 +83,7 @@ def _more_of(kin: list[Figure], count: int) -> commands.AddFigures:
 
 def _hit_points(kin: list[Figure]) -> tuple[str, ...]:
     """One figure's hit points are only its own luck, and may have been a 1."""
-    model, numbers = kin[-1], [each.max_hp for each in kin]
+    model, numbers = kin[-1], [each.max_hp + each.hp_drained for each in kin]
     if model.hit_dice:
         return (model.hit_dice,)
     all_alike = len(kin) > 1 and len(set(numbers)) == 1

@@ -14,7 +14,7 @@ def chosen(figures: list[Figure], typed: str) -> dict[int, str]:
     wanted = re.sub(r"^(?:an?|the|his|her|its|their)\s+", "", typed, flags=re.IGNORECASE)
     found = {}
     for figure in figures:
-        names = _matching(figure.stowed, wanted)
+        names = matching(figure.stowed, wanted)
         if len(names) > 1:
             raise Refusal(f"{figure.label} carries {terms.listing(names)}. Say which.")
         if names:
@@ -25,15 +25,15 @@ def chosen(figures: list[Figure], typed: str) -> dict[int, str]:
 
 
 def _why_not(figure: Figure, wanted: str) -> str:
-    if wanted and (held := _matching(figure.weapons, wanted)):
+    if wanted and (held := matching(figure.weapons, wanted)):
         return f"{figure.label} has the {held[0]} in hand already."
     if not figure.stowed:
         return f"{figure.label} carries no other weapon. Add it in the record, under More."
-    stowed = terms.listing(_matching(figure.stowed, ""))
+    stowed = terms.listing(matching(figure.stowed, ""))
     return f"{figure.label} carries no {wanted}, only {stowed}."
 
 
-def _matching(weapons: Iterable[Carried], typed: str) -> list[str]:
+def matching(weapons: Iterable[Carried], typed: str) -> list[str]:
     """The name that was typed in full, or else those that hold every word typed."""
     names = list(dict.fromkeys(each.name for each in weapons))
     exact = [name for name in names if naming.kind_of(name) == naming.kind_of(typed)]

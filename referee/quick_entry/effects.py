@@ -4,21 +4,29 @@ import re
 from collections.abc import Callable
 
 from ..limits import MAX_CONDITION, MAX_ROUNDS
+from ..rules.core import regeneration, spell_targets
 from ..rules.core.combat import Combat
-from ..rules.model import commands, notation, prompts
+from ..rules.model import commands, durations, notation, prompts
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import Figure, Status
-from ..wording import terms
+from ..rules.ruleset import Ruleset
+from ..rules.spellbook import Spell
+from ..wording import phrases, terms
 from . import words
 from .words import STATUS_WORDS, Phrase
+
+_DURATION = r"(?:\d{0,9}d)?\d{1,9}(?:\+\d{1,9})?(?:\s*(?:round|turn|hour|day)s?)?"
 
 
 def read(combat: Combat, figures: list[Figure], phrase: Phrase) -> commands.Command | None:
     if phrase.verb[0] == "-":
-        return _affect(combat, _able(figures), commands.Damage(_amount(phrase)))
+        damage = _damage(combat, figures, phrase)
+        burnt = {f.key for f in figures if regeneration.is_killed_by(f, damage.kind)}
+        keys = _those(figures, lambda f: f.key in burnt or (f.hp > 0 and not f.status))
+        return affect(combat, keys, damage)
     if phrase.verb[0] == "+":
         present = _those(figures, lambda f: not f.status)
-        return _affect(combat, present, commands.Heal(_amount(phrase)))
+        return affect(combat, present, commands.Heal(_amount(phrase)))
     if phrase.verb in STATUS_WORDS:
         phrase.must_end()
         return _set_status(combat, figures, STATUS_WORDS[phrase.verb])
@@ -35,16 +43,61 @@ def read(combat: Combat, figures: list[Figure], phrase: Phrase) -> commands.Comm
 
 
 def condition(combat: Combat, figures: list[Figure], phrase: Phrase) -> commands.Affect:
-    text = str(phrase)
-    found = re.fullmatch(
-        r"([^\W\d_]\D*?)(?:\s+(?:for\s+)?(\d{1,9})(?:\s*rounds?)?)?", text, re.IGNORECASE
-    )
+    name, duration = lasting(str(phrase), "Try -4, +2, =5, asleep 3 or > aude.")
+    return affect(combat, _able(figures), begun(name, duration))
+
+
+def lasting(text: str, advice: str) -> tuple[str, str | None]:
+    """The condition and its duration, in "asleep 3" or "held for 2d4 turns"."""
+    text = re.sub(r"\bfor (?:an?|one) (?=(?:round|turn|hour|day)$)", "1 ", text, flags=re.I)
+    found = re.fullmatch(rf"([^\W\d_]\D*?)(?:\s+(?:for\s+)?({_DURATION}))?", text, re.IGNORECASE)
     if not found or len(found[1]) > MAX_CONDITION:
-        raise Refusal(f"“{text}” is not understood. Try -4, +2, =5, asleep 3 or > aude.")
-    rounds = int(found[2]) if found[2] else None
-    if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
+        raise Refusal(f"“{text}” is not understood. {advice}")
+    return found[1], found[2] and duration_of(found[2])
+
+
+def duration_of(text: str) -> str:
+    """With its unit: a bare number, or bare dice, are rounds."""
+    text = f"{text} rounds" if text[-1].isdecimal() else text.lower()
+    number = re.match(r"(\d+)\s*[a-z]{3}", text)
+    is_too_long = number and not 1 <= int(number[1]) <= MAX_ROUNDS
+    if is_too_long or (_most_rounds(text) > MAX_ROUNDS):
         raise Refusal(f"A condition lasts from 1 to {MAX_ROUNDS} rounds, or until it is ended.")
-    return _affect(combat, _able(figures), commands.SetCondition(found[1], rounds))
+    return text
+
+
+def _most_rounds(text: str) -> int:
+    duration = durations.parse(text)
+    return duration.rounds(duration.dice.highest, level=1)
+
+
+def begun(name: str, duration: str | None) -> commands.SetCondition | commands.Inflict:
+    """A duration in dice is for the app to roll."""
+    if duration is None:
+        return commands.SetCondition(name)
+    if durations.parse(duration).dice.faces:
+        return commands.Inflict(Spell("", "power", condition=name, duration=duration))
+    return commands.SetCondition(name, _most_rounds(duration))
+
+
+def harm_kinds(rules: Ruleset, figures: list[Figure]) -> set[str]:
+    """The spellbook's, and any of the referee's own that these figures' records name."""
+    own = (kind for each in figures for kind in (*each.resists, *each.vulnerable))
+    return {*phrases.harm_kinds(phrases.book_of(rules)), *own}
+
+
+def reached(combat: Combat, figures: list[Figure], spell: Spell) -> tuple[int, ...]:
+    return _those(figures, lambda f: not spell_targets.beyond_reach(combat.rules, spell, f))
+
+
+def _damage(combat: Combat, figures: list[Figure], phrase: Phrase) -> commands.Damage:
+    """Such as "-4", or "-2d6 fire" with its kind of harm."""
+    text = re.sub(r"\s+(?:hp|hit points?|points?|damage|of)\b", "", str(phrase), flags=re.I)
+    found = re.fullmatch(r"(.*\d)\s+(\D+)", text)
+    if not found:
+        return commands.Damage(_amount(phrase))
+    kind = phrases.Phrase.of(found[2]).one_of(harm_kinds(combat.rules, figures), "kind of harm")
+    return commands.Damage(_amount(Phrase(found[1], "")), kind=kind)
 
 
 def _amount(phrase: Phrase) -> str:
@@ -61,7 +114,7 @@ def _set_status(combat: Combat, figures: list[Figure], status: Status | None) ->
         keys = _able(figures)
     else:
         keys = _those(figures, lambda f: f.status not in (None, "dead"))
-    return _affect(combat, keys, commands.SetStatus(status))
+    return affect(combat, keys, commands.SetStatus(status))
 
 
 def _end(combat: Combat, figures: list[Figure], typed: str) -> commands.Affect:
@@ -74,8 +127,8 @@ def _end(combat: Combat, figures: list[Figure], typed: str) -> commands.Affect:
         if status := STATUS_WORDS.get(name):
             keys = tuple(each.key for each in figures if each.status == status)
             if keys:
-                return _affect(combat, keys, commands.SetStatus(None))
-    return _affect(combat, tuple(each.key for each in figures), commands.EndCondition(name))
+                return affect(combat, keys, commands.SetStatus(None))
+    return affect(combat, tuple(each.key for each in figures), commands.EndCondition(name))
 
 
 def _recover(combat: Combat, figures: list[Figure]) -> commands.Several:
@@ -84,7 +137,7 @@ def _recover(combat: Combat, figures: list[Figure]) -> commands.Several:
     if not names:
         raise Refusal(f"{terms.figures(figures)}: there is no condition to recover from.")
     keys = tuple(each.key for each in figures)
-    return commands.Several(tuple(_affect(combat, keys, commands.EndCondition(n)) for n in names))
+    return commands.Several(tuple(affect(combat, keys, commands.EndCondition(n)) for n in names))
 
 
 def _able(figures: list[Figure]) -> tuple[int, ...]:
@@ -96,6 +149,6 @@ def _those(figures: list[Figure], fit: Callable[[Figure], bool]) -> tuple[int, .
     return tuple(each.key for each in list(filter(fit, figures)) or figures)
 
 
-def _affect(combat: Combat, keys: tuple[int, ...], effect: commands.Effect) -> commands.Affect:
+def affect(combat: Combat, keys: tuple[int, ...], effect: commands.Effect) -> commands.Affect:
     of_deed = isinstance(combat.state.prompt, prompts.Deed)
     return commands.Affect(keys, effect, "more" if of_deed else None)

@@ -6,8 +6,9 @@ from ..limits import MAX_CONDITION, MAX_NAME
 from ..rules.core.combat import Combat
 from ..rules.model import commands, notation
 from ..rules.model.refusals import Refusal
+from ..rules.model.state import Figure
 from ..wording import terms
-from . import arrivals, corrections, effects, orders, words
+from . import arrivals, corrections, effects, orders, powers, spells, traps, words
 from .kinds import Bestiary, no_bestiary
 from .who import Directory
 from .words import ORDER_WORDS, STATUS_WORDS
@@ -15,7 +16,7 @@ from .words import ORDER_WORDS, STATUS_WORDS
 __all__ = ["MAX_CONDITION", "MAX_NAME", "ORDER_WORDS", "STATUS_WORDS", "read"]
 
 # Each gives None for a phrase that is not its own. What none of them knows is a condition.
-_READERS = (corrections.read, effects.read, orders.read)
+_READERS = (corrections.read, effects.read, traps.read, spells.read, powers.read, orders.read)
 
 
 def read(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> commands.Command:
@@ -27,12 +28,18 @@ def read(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> command
     text = notation.plain(line)
     if text.startswith("+"):
         return arrivals.read(combat, text[1:], bestiary)
-    typed = re.sub(r"\s*(>+)\s*", r" \1 ", text).split() or [""]
-    figures, rest = Directory(combat.state).leading(typed)
-    if not rest:
-        raise Refusal(f"{terms.figures(figures)}: add what happens, such as -4, asleep or > aude.")
-    phrase = words.phrase(" ".join(rest))
+    if aiming := spells.read_targets(combat, text):
+        return aiming
+    figures, phrase = who_and_what(combat, text)
     for reader in _READERS:
         if command := reader(combat, figures, phrase):
             return command
     return effects.condition(combat, figures, phrase)
+
+
+def who_and_what(combat: Combat, line: str) -> tuple[list[Figure], words.Phrase]:
+    typed = re.sub(r"\s*(>+)\s*", r" \1 ", notation.plain(line)).split() or [""]
+    figures, rest = Directory(combat.state).leading(typed)
+    if not rest:
+        raise Refusal(f"{terms.figures(figures)}: add what happens, such as -4, asleep or > aude.")
+    return figures, words.phrase(" ".join(rest))

@@ -1,67 +1,23 @@
-"""Completion and preview for quick entry."""
+"""What a line would do, and what in it the app does not know."""
 
-import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import takewhile
 from random import Random
 
 from .. import amending
 from ..rules import engine
-from ..rules.actions import effects
 from ..rules.core.combat import Combat
 from ..rules.model import commands, notation, records
 from ..rules.model.dice import Cup
 from ..rules.model.refusals import Prohibited, Refusal
 from ..wording import costs, lines, prohibitions, terms
-from . import arrivals, words
-from .grammar import read
+from . import arrivals, outlooks, spells, words
+from .completing import MOST, WORDS, completions
+from .grammar import read, who_and_what
 from .kinds import Bestiary, no_bestiary
-from .who import Directory, squash
 
-MOST = 6
-
-_WORDS = (
-    *words.ORDER_WORDS,
-    *effects.OUT_CONDITIONS[:3],
-    *("prone", "fled", "surrendered", "hidden", "dead", "removed", "return", "ammo", "split"),
-    *("wakes", "recovers"),
-)
-_BEFORE_A_NAME = ("shoots", "closes", "charges", "unhorses")
-
-
-def completions(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> list[str]:
-    """Whole lines that finish the last word."""
-    if line.casefold().startswith("note"):
-        return []
-    directory = Directory(combat.state)
-    if draws := re.fullmatch(r"((.+?)\s+(?:draws?|readies|ready)\s+)(.*)", line, re.IGNORECASE):
-        return _finished(draws[1], draws[3], _stowed(directory, draws[2]))
-    names = [each[0].name.lower() for each in directory.by_name.values()]
-    if arrival := re.fullmatch(r"(\+\s*(?:\S*\d\s*)?)(\D+)", line):
-        kinds = [each.name.lower() for each in bestiary()]
-        return _finished(arrival[1], arrival[2], [*names, *kinds])
-    cut = max(line.rfind(mark) for mark in " >,+") + 1
-    head, typed = line[:cut], line[cut:]
-    if not typed:
-        return []
-    last = head.split()[-1] if head.split() else ">"
-    if last[-1] not in ">," and last not in _BEFORE_A_NAME:
-        return _finished(head, typed, _WORDS)
-    labels = (figure.label.lower() for figure in directory.by_label.values())
-    return _finished(head, typed, [*names, *labels, *["note"] * (not head)])
-
-
-def _finished(head: str, typed: str, endings: Iterable[str]) -> list[str]:
-    begun = squash(typed)
-    matches = (each for each in dict.fromkeys(endings) if squash(each).startswith(begun))
-    return [head + each for each in matches if squash(each) != begun][:MOST]
-
-
-def _stowed(directory: Directory, who: str) -> list[str]:
-    try:
-        return [weapon.name for figure in directory.find(who) for weapon in figure.stowed]
-    except Refusal:
-        return []
+__all__ = ["MOST", "caution", "completions", "preview"]
 
 
 def caution(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> str:
@@ -71,16 +27,42 @@ def caution(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> str:
     except Refusal:
         return ""
     match command:
-        case commands.Affect(effect=commands.SetCondition(name)):
-            if name.casefold() not in words.KNOWN_CONDITIONS:
-                known = (*_WORDS, *words.STATUS_WORDS, *words.KNOWN_CONDITIONS)
+        case commands.Affect() if name := _condition(command):
+            book = combat.rules.spellbook
+            if name.casefold() not in words.KNOWN_CONDITIONS and not book.condition(name):
+                known = [*WORDS, *words.STATUS_WORDS, *words.KNOWN_CONDITIONS]
+                known += [each.name for each in book.conditions.values()]
                 return f"“{name}” is a new condition, without effect.{_guess(name, known)}"
+        case commands.Declare() | commands.Several() if combat.rules.spellbook.spells:
+            return _unknown_spell(combat, line)
         case commands.AddFigures(name=name):
             arrival = _arrival(line)
             if not arrivals.here(combat, arrival) and not arrivals.listed(bestiary, arrival):
                 guess = _guess(name, [each.name.lower() for each in bestiary()])
                 return f"“{name}” is not in the bestiary: no armor, a sword and one hit die.{guess}"
     return ""
+
+
+def _condition(command: commands.Command) -> str | None:
+    """The one that it would begin."""
+    match command:
+        case commands.Affect(effect=commands.SetCondition(name)):
+            return name
+        case commands.Affect(effect=commands.Inflict(spell)):
+            return spell.condition
+    return None
+
+
+def _unknown_spell(combat: Combat, line: str) -> str:
+    if spells.read_targets(combat, notation.plain(line)):
+        return ""
+    figures, phrase = who_and_what(combat, line)
+    if phrase.verb != "casts":
+        return ""
+    name, _, doubt = spells.meant(combat, figures[0], phrase.tail)
+    if combat.rules.spellbook.spell(name):
+        return ""
+    return f"The app does not know the spell “{name}”, so you say what it does. {doubt}".strip()
 
 
 def _guess(typed: str, known: Iterable[str]) -> str:
@@ -98,16 +80,25 @@ def preview(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> tupl
     try:
         command = read(combat, line, bestiary)
         cost = costs.of(combat, amending.declarations(command))
-        happened = engine.play(combat.state, combat.rules, command, Cup(Random(0)))
+        outlook = _outlook(combat, command)
+        # Dice that would be asked for are rolled here, only to find out whether it is refused.
+        happened = engine.play(combat.state, combat.rules, command, Cup(Random(0), roll_all=True))
     except Refusal as refusal:
         return str(refusal), False
     except Prohibited as warning:
         return " ".join(prohibitions.sentence(names, each) for each in warning.prohibitions), False
+    rule = combat.rules.spellbook.condition(_condition(command))
+    changes = outlooks.of_a_condition(rule) if rule else ""
+    if isinstance(command, commands.Cast) or _is_a_trap(command):
+        return f"{outlook} {changes}".strip(), True
     if unrolled := _unrolled(names, line, command):
         return unrolled, True
-    told = lines.tell(names, (ln for ln in happened if not isinstance(ln.record, records.Skipped)))
+    sure = takewhile(lambda ln: not getattr(ln.record, "dice", None), happened)
+    told = lines.tell(names, (ln for ln in sure if not isinstance(ln.record, records.Skipped)))
     sentences = [each.text for each in told[:MOST]] + ["…"] * (len(told) > MOST)
-    if any(
+    if changes:
+        sentences.append(changes)
+    elif any(
         isinstance(ln.record, records.ConditionBegan) and not ln.record.condition.out
         for ln in happened
     ):
@@ -117,7 +108,23 @@ def preview(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> tupl
         sentences.append(
             f"Hit points: {newest.hit_dice or ', '.join(command.hp[:MOST]) or newest.hp}."
         )
-    return " ".join([*sentences, cost]).strip() or "That changes nothing.", True
+    return " ".join(filter(None, [*sentences, outlook, cost])) or "That changes nothing.", True
+
+
+def _is_a_trap(command: commands.Command) -> bool:
+    return isinstance(command, commands.Affect) and isinstance(command.effect, commands.Inflict)
+
+
+def _outlook(combat: Combat, command: commands.Command) -> str:
+    """What awaits the targets of a spell or a trap, as they stand before it."""
+    match command:
+        case commands.Affect(keys, commands.Inflict() as trap):
+            return outlooks.of_a_trap(combat, keys, trap)
+        case commands.Cast(keys):
+            return f"It takes effect now on {terms.figures(combat.chosen(keys))}."
+    return "".join(
+        outlooks.of_an_order(combat, each) for each in amending.declarations(command)[:1]
+    )
 
 
 def _unrolled(names: terms.Names, line: str, command: commands.Command) -> str | None:
@@ -125,7 +132,7 @@ def _unrolled(names: terms.Names, line: str, command: commands.Command) -> str |
     match command:
         case commands.Affect(keys, commands.Damage() | commands.Heal() as effect):
             if notation.parse(effect.amount).faces:
-                what = "damage" if isinstance(effect, commands.Damage) else "healing"
+                what = "healing" if isinstance(effect, commands.Heal) else effect.kind or "damage"
                 return f"{names.many(keys)}: {effect.amount} {what}, rolled by the app."
         case commands.AddFigures(side, name) if (number := _arrival(line).number).faces:
             return f"{number} × {name} join {names.side(side)}. The app rolls how many."

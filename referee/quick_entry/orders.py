@@ -1,4 +1,4 @@
-"""Orders: "orc6 > aude", "aude,odo retreats", "mordo casts Sleep", "odo draws mace".
+"""Orders: "orc6 > aude", "aude,odo retreats", "wren does first aid", "odo draws mace".
 
 A word changes its own part of each figure's stated order, and replaces an assumed one.
 """
@@ -48,16 +48,10 @@ def _named_targets(phrase: Phrase) -> tuple[str, ...]:
     return amending.TARGETS if phrase.verb[0] == ">" else ()
 
 
-def _stated(figure: Figure) -> Order:
-    return figure.order if figure.order.stated else Order()
-
-
 def _deed(combat: Combat, figures: list[Figure], phrase: Phrase) -> Orders:
     if not 0 < len(phrase.tail) <= MAX_NAME:
-        raise Refusal(f"Say what, in up to {MAX_NAME} characters, as in “mordo casts Sleep”.")
-    if phrase.verb == "casts":
-        return {each.key: replace(_stated(each), spell=phrase.tail) for each in figures}
-    return {each.key: replace(each.order, misc=phrase.tail) for each in figures}
+        raise Refusal(f"Say what, in up to {MAX_NAME} characters, as in “wren does first aid”.")
+    return {each.key: amending.doing(each.order, phrase.tail) for each in figures}
 
 
 def _draw(combat: Combat, figures: list[Figure], phrase: Phrase) -> Orders:
@@ -81,7 +75,7 @@ def _change_seat(combat: Combat, figures: list[Figure], phrase: Phrase) -> Order
     phrase.must_end()
     saddle: Saddle = "mount" if phrase.verb == "mounts" else "dismount"
     due = [each for each in figures if riders.saddle_due(each, saddle)] or figures
-    return {each.key: replace(_stated(each), saddle=saddle) for each in due}
+    return {each.key: replace(amending.stated(each), saddle=saddle) for each in due}
 
 
 def _move(combat: Combat, figures: list[Figure], phrase: Phrase) -> Orders:
@@ -93,7 +87,7 @@ def _move(combat: Combat, figures: list[Figure], phrase: Phrase) -> Orders:
     heading = {"advances": "forward", "moves": None}.get(phrase.verb, "back")
     orders = {}
     for figure in figures:
-        order = figure.order if figure.order.shoot else _stated(figure)
+        order = figure.order if figure.order.shoot else amending.stated(figure)
         orders[figure.key] = replace(_moving(order, steps), close=None, heading=heading)
     return orders
 
@@ -122,7 +116,7 @@ def _aim(combat: Combat, phrase: Phrase) -> Aim:
 
 
 def _aimed(combat: Combat, figure: Figure, verb: str, aim: Aim) -> Order:
-    order, target = replace(_stated(figure), spread=aim.spread), aim.target.key
+    order, target = replace(amending.stated(figure), spread=aim.spread), aim.target.key
     if order.close:  # on the old target, so it goes with it
         higher = order.higher if order.close == target else None
         order = replace(_moving(order, ""), close=None, higher=higher)
@@ -147,7 +141,7 @@ def _moving(order: Order, steps: str) -> Order:
 _AMENDMENTS: dict[str, Callable[[Combat, list[Figure], Phrase], Orders]] = {
     **dict.fromkeys((">", ">>", "shoots", "closes", "charges"), _attack),
     **dict.fromkeys(("moves", "advances", "retreats", "withdraws"), _move),
-    **dict.fromkeys(("casts", "does"), _deed),
+    "does": _deed,
     **dict.fromkeys(("draws", "readies"), _draw),
     **dict.fromkeys(("mounts", "dismounts"), _change_seat),
     "parries": _parry,

@@ -2,6 +2,7 @@
 
 import re
 
+from ..rules.model import notation
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import Figure, State
 from ..wording import naming, terms
@@ -57,6 +58,21 @@ class Directory:
         if not found:
             raise Refusal("Begin with a figure’s name.")
         return list(found.values())
+
+    def listed(self, text: str) -> list[Figure]:
+        """As `find`, but for a list as it is spoken: "the orcs and the ogre"."""
+        text = notation.plain(text)
+        try:
+            return self.find(text)
+        except Refusal:
+            commas = re.sub(r"\s+(?:and|&)\s+", ",", text, flags=re.IGNORECASE)
+            return self.find(re.sub(r"(^|,)\s*the\s+", r"\1", commas, flags=re.IGNORECASE))
+
+    def knows(self, text: str) -> bool:
+        try:
+            return bool(self.listed(text))
+        except Refusal:
+            return False
 
     def named(self, text: str, sides: bool = True) -> list[Figure]:
         typed = squash(text)

@@ -9,10 +9,11 @@ from ..rules.actions import ammunition, firing_schedule, missiles
 from ..rules.core import heroes, units
 from ..rules.core.combat import Combat
 from ..rules.model import prompts
+from ..rules.model.powers import Strike
 from ..rules.model.state import DEFAULT_WEAPON, Box, Figure, Side
 from ..rules.systems.artillery import loaded_in
 from ..rules.systems.duel import fighters
-from . import artillery, orders, riders, terms, weapon_lists
+from . import artillery, orders, power_lists, riders, terms, weapon_lists
 
 MOST_ORDERS = 3  # that a group's row spells out
 
@@ -35,6 +36,7 @@ class Row(NamedTuple):
     boxes: tuple[tuple[str, str], ...] = ()  # mark and explanation
     lost: str = ""
     carried: str = ""  # the weapons that are not in hand
+    marks: str = ""  # its powers
 
 
 def side_row(combat: Combat, side: Side, figures: list[Figure]) -> Row:
@@ -67,6 +69,8 @@ def figure_row(combat: Combat, figure: Figure, kind: str) -> Row:
     notes += riders.situation(figure) if figure.hp > 0 else []
     if figure.engine and figure.standing and (ready := loaded_in(combat, figure)):
         notes.append(f"loaded in round {ready}")
+    if figure.cover and figure.standing:
+        notes.append(f"cover −{figure.cover}")
     if figure.tally.spell:
         notes.append(f"spell {figure.tally.spell}")
     if figure.tally.weapon_broken and combat.in_melee:
@@ -94,6 +98,8 @@ def group_row(combat: Combat, members: list[Figure], is_open: bool) -> Row:
         words = {terms.fate(member), *(each.name for each in member.conditions)}
         if member.dismounted and member.steed and member.standing:
             words.add("on foot")
+        if member.cover and member.standing:
+            words.add("in cover")
         for word in words - {None}:
             counts[str(word)] += 1
     notes = [f"{count} {word}" for word, count in sorted(counts.items())]
@@ -131,6 +137,7 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         aim = missiles.aim_at(combat, shown, target)
         for hindrance in missiles.target_hindrances(combat, shown, target, aim)[:1]:
             notes = [*notes, orders.no_shot(target.label, hindrance)]
+    full = sum(each.max_hp for each in figures) or 1  # it may have been drained to nothing
     row = Row(
         "",
         "",
@@ -138,7 +145,8 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
         classes=_classes(combat, figures, shown),
         arms=_arms(combat, shown) + _unlike(standing),
         carried=weapon_lists.write(shown.stowed, combat.rules) if shown.stowed else "",
-        health=str(round(100 * sum(f.hp for f in standing) / sum(f.max_hp for f in figures))),
+        health=str(round(100 * sum(f.hp for f in standing) / full)),
+        marks=" · ".join(_marks(combat, shown)),
         situation=", ".join(notes),
     )
     if not standing:
@@ -152,6 +160,13 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
     boxes = firing_schedule.grid(combat, shown, order)
     drawn, lost = _grid(boxes, max(state.round, 1), state.step if due else None)
     return row._replace(order=text, boxes=drawn, lost=lost)
+
+
+def _marks(combat: Combat, figure: Figure) -> list[str]:
+    marks = power_lists.marks(combat.rules, figure)
+    if heroes.has_unknown_class(figure):
+        marks.append(f"“{figure.character_class}” is no class of the tables")
+    return marks + ["notes"] * bool(figure.description)
 
 
 def _orders(
@@ -174,7 +189,12 @@ def _orders(
 def _order(combat: Combat, figure: Figure, shoot: str, close: str, strike: str) -> str:
     locked = combat.locked(figure)
     withdraws = locked and firing_schedule.withdraws(combat, figure, figure.order)
-    return orders.describe(figure.order, shoot, close, strike, locked, withdraws)
+    order, figures = figure.order, combat.state.figures
+    targets = (
+        terms.figures((figures[key] for key in order.targets), most=4) if order.targets else ""
+    )
+    finish = figures[order.finish].label if order.finish else ""
+    return orders.describe(order, shoot, close, strike, locked, withdraws, targets, finish)
 
 
 def _unlike(standing: list[Figure]) -> str:
@@ -202,7 +222,9 @@ def _arms(combat: Combat, figure: Figure) -> str:
         armor, finer = combat.system.armor(combat, figure)
         weapon = _fine(figure.weapon or DEFAULT_WEAPON, figure.silver, figure.enchanted)
         rest = [weapon, f"AC {figure.armor_class}" if finer else armor]
-        if combat.rules.system == "man_to_man" and (figure.hd or figure.level):
+        if figure.routines:
+            rest[0] = ", ".join(_strike(each) for each in figure.routine_in_use)
+        elif combat.rules.system == "man_to_man" and (figure.hd or figure.level):
             attacks = heroes.capability(combat.rules, figure).attacks
             rest[0] += f" ×{attacks}" * (attacks > 1)
     if figure.horse:
@@ -210,6 +232,10 @@ def _arms(combat: Combat, figure: Figure) -> str:
     if figure.missile:
         rest.insert(0, _fine(figure.missile, figure.missile_silver, figure.missile_enchanted))
     return ", ".join(terms.thing(each) for each in rest if each)
+
+
+def _strike(strike: Strike) -> str:
+    return strike.name + f" ×{strike.count}" * (strike.count > 1)
 
 
 def _fine(weapon: str, silver: bool, plus: int) -> str:

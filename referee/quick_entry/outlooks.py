@@ -1,0 +1,77 @@
+"""What a spell, a save or a condition would do, in words that promise no roll."""
+
+from collections import defaultdict
+
+from ..rules.actions import casting as castings
+from ..rules.core import spells
+from ..rules.core.combat import Combat
+from ..rules.core.spells import Casting
+from ..rules.model import commands
+from ..rules.model.state import Figure
+from ..rules.spellbook import ConditionRule
+from ..wording import spells as spell_words
+from ..wording import terms
+
+MOST_FATES = 4
+
+
+def of_a_trap(combat: Combat, keys: tuple[int, ...], effect: commands.Inflict) -> str:
+    casting, spell = Casting(effect.spell), effect.spell
+    does = spell_words.effect(casting)
+    if spell.save is None:
+        opening = f"{terms.capital(does)}, rolled by the app."
+    elif does:
+        what = "halves" if spell.halves else "negates"
+        opening = f"{terms.capital(does)}; a save against {spell.save} {what} it."
+    else:
+        opening = f"A save against {spell.save}, and nothing more."
+    return f"{opening} {fates(combat, casting, combat.chosen(keys))}"
+
+
+def of_an_order(combat: Combat, declared: commands.Declare) -> str:
+    """Nothing, unless it names targets for something that the spellbook knows."""
+    figure, order = combat.figure(declared.figures[0]), declared.order
+    casting = castings.of(combat.rules, figure, order, "cast" if order.spell else "act")
+    if not (casting and order.targets):
+        return ""
+    most = castings.most_targets(casting)
+    too_many = f" It takes {most} at most." if most and len(order.targets) > most else ""
+    return fates(combat, casting, combat.chosen(order.targets)) + too_many
+
+
+def fates(combat: Combat, casting: Casting, figures: list[Figure]) -> str:
+    """Those who fare alike share a sentence. Who is untouched comes first, as the more urgent."""
+    alike: dict[str, list[Figure]] = defaultdict(list)
+    for figure in sorted(figures, key=lambda f: not spells.why_untouched(combat, casting, f)):
+        alike[spell_words.fate(combat, casting, figure, len(figures))].append(figure)
+    told = [f"{terms.figures(each, most=3)}: {fate}." for fate, each in alike.items()]
+    return " ".join(told[:MOST_FATES] + ["…"] * (len(told) > MOST_FATES))
+
+
+def of_a_condition(rule: ConditionRule) -> str:
+    """E1: what it changes."""
+    amounts = (
+        (rule.to_hit, "to hit"),
+        (rule.damage, "damage"),
+        (rule.saves, "on saves"),
+        (rule.morale, "morale"),
+        (rule.attackers, "to attacks at it"),
+    )
+    others = (
+        (rule.out, "out of the fight"),
+        (rule.bars_spells, "no spells"),
+        (rule.pace, f"{rule.pace} blows and move"),
+        (rule.armor_class is not None, f"AC {rule.armor_class} against blows"),
+        (rule.missile_armor_class is not None, f"AC {rule.missile_armor_class} against shots"),
+        (rule.weapon_dice, f"{rule.weapon_dice} more on its blows"),
+        (rule.immune, f"immune to {terms.listing(rule.immune)}"),
+        (rule.resists, f"half from {terms.listing(rule.resists)}"),
+        (rule.images, f"{rule.images} false images"),
+        (rule.harm, f"{rule.harm} {rule.kind or 'damage'} as each round ends"),
+        (rule.ends_on_damage, "until it takes damage"),
+        (rule.ends_on_attack, "until it attacks or casts"),
+    )
+    changes = [f"{terms.signed(amount)} {what}" for amount, what in amounts if amount]
+    changes += [words for applies, words in others if applies]
+    told = f"{terms.capital(rule.name)}: {', '.join(changes)}." if changes else ""
+    return f"{told} {rule.reminder or ''}".strip()
