@@ -41,27 +41,20 @@ class Text(forms.CharField):
         text = re.sub("[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069\ufeff\u200b]", " ", value or "")
         text = unicodedata.normalize("NFC", " ".join(text.split()))
         if len(text) > self.limit:
-            raise self.too_long()
+            raise ValidationError(f"“{self.label}” takes up to {self.limit} characters.")
         return text or None
-
-    def too_long(self) -> ValidationError:
-        return ValidationError(f"“{self.label}” takes up to {self.limit} characters.")
 
 
 class Paragraphs(Text):
-    """Its lines are kept."""
+    """Notes from the roster may have several lines. They are edited here as one."""
 
     wide = True
 
-    def __init__(self, label: str, max_length: int) -> None:
-        super().__init__(label, max_length, widget=forms.Textarea({"rows": 3}))
+    def prepare_value(self, value: Any) -> str:
+        return " ".join((value or "").split())
 
-    def to_python(self, value: Any) -> str | None:
-        lines = [Text.to_python(self, each) or "" for each in (value or "").splitlines()]
-        text = "\n".join(lines).strip()
-        if len(text) > self.limit:
-            raise self.too_long()
-        return text or None
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
 
 
 class Number(forms.Field):
