@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "referee",
     "campaigns",
+    "campaigns.dungeon",
 ]
 
 MIDDLEWARE = [

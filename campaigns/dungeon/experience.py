@@ -1,0 +1,93 @@
+"""Experience for foes, and each one's share of it (U20). No Django here."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple, TypeVar
+
+from referee.rules.model import hit_dice, notation
+from referee.rules.model.hit_dice import HitDice
+from referee.rules.model.state import Figure
+from referee.rules.ruleset import HouseRules
+
+POINTS_A_HIT_DIE = 100
+POINTS_A_DIE_PAST_THE_TABLE = 250  # to the base and to the bonus
+AVERAGE_HIT_DIE = 3.5
+
+Sharer = TypeVar("Sharer")
+
+
+class Row(NamedTuple):
+    hit_dice_up_to: str  # "2+" is two dice with any plus
+    base: int
+    bonus: int  # for each special power
+
+
+@cache
+def table() -> list[Row]:
+    text = (files(__package__) / "experience.csv").read_text(encoding="utf-8")
+    rows = csv.DictReader(text.splitlines())
+    return [Row(each["hit_dice_up_to"], int(each["base"]), int(each["bonus"])) for each in rows]
+
+
+def for_foes(figures: Iterable[Figure], house: HouseRules) -> int:
+    return int(sum(worth(each, house) for each in figures))
+
+
+def worth(figure: Figure, house: HouseRules) -> Fraction:
+    """A part of a hit die may be worth a part of a point, so only a total is rounded."""
+    dice = _hit_dice(figure)
+    if not house.experience_by_table:
+        return POINTS_A_HIT_DIE * Fraction(dice.count or 1, dice.part)
+    if figure.experience_value is not None:
+        return Fraction(figure.experience_value)
+    row = row_for(dice)
+    return Fraction(row.base + row.bonus * special_powers(figure))
+
+
+def row_for(dice: HitDice) -> Row:
+    for row in table():
+        if _size(dice) <= _size(_limit(row)):
+            return row
+    last = table()[-1]
+    more = POINTS_A_DIE_PAST_THE_TABLE * (dice.count - _limit(last).count)
+    return Row(str(dice), last.base + more, last.bonus + more)
+
+
+def special_powers(figure: Figure) -> int:
+    """The asterisks on its hit dice, or else what its record lets it do beyond plain blows."""
+    if asterisks := (figure.hd or "").count("*"):
+        return asterisks
+    effects = {strike.effect for routine in figure.routines for strike in routine if strike.effect}
+    others = (figure.spells or figure.cast, figure.regenerates, figure.harmed_only_by)
+    return len(effects) + len(figure.powers) + sum(map(bool, others))
+
+
+def shares(total: int, roles: Mapping[Sharer, str], house: HouseRules) -> dict[Sharer, int]:
+    """Each one's experience, rounded down, given each one's role in the roster."""
+    halves = {
+        sharer: 1 if role == "hireling" and house.hirelings_half_share else 2
+        for sharer, role in roles.items()
+    }
+    in_all = sum(halves.values())
+    return {sharer: total * count // in_all for sharer, count in halves.items()}
+
+
+def _limit(row: Row) -> HitDice:
+    written = row.hit_dice_up_to
+    return hit_dice.parse(f"{written}1" if written.endswith("+") else written)
+
+
+def _size(dice: HitDice) -> tuple[int, int]:
+    """Any plus is as good as another, and likewise any minus."""
+    return dice.count, max(min(dice.bonus, 1), -1)
+
+
+def _hit_dice(figure: Figure) -> HitDice:
+    """Failing a record of them: its level, the dice it was rolled on, or what a d6 would need."""
+    if figure.hd:
+        return hit_dice.parse(figure.hd)
+    rolled = len(notation.parse(figure.hit_dice).faces) if figure.hit_dice else 0
+    return HitDice(figure.level or rolled or max(round(figure.max_hp / AVERAGE_HIT_DIE), 1))

@@ -1,0 +1,60 @@
+"""The marching order and the wandering tables, in a campaign's file."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from referee.rules.model.refusals import Refusal
+
+from ..models import Campaign
+from . import marching, wandering
+from .models import MarchingOrder, WanderingTable
+
+
+class TableData(Struct, forbid_unknown_fields=True):
+    key: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    text: str
+    deleted: Annotated[datetime, Meta(tz=True)] | None = None
+
+
+class DungeonData(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    marching_order: list[list[str]] = []
+    abreast: int | None = None
+    wandering_tables: list[TableData] = []
+
+
+def dump(campaign: Campaign) -> DungeonData:
+    order = MarchingOrder.objects.filter(campaign=campaign).first() or MarchingOrder()
+    tables = campaign.wandering_tables.order_by("id")
+    return DungeonData(
+        order.ranks,
+        order.abreast,
+        [TableData(each.key, each.name, each.text, each.deleted) for each in tables],
+    )
+
+
+def check(data: DungeonData, characters: Collection[str]) -> None:
+    """Raises Refusal, and writes nothing. `characters` are the keys of those in the file."""
+    marching.check(data.marching_order, data.abreast)
+    if any(key not in characters for rank in data.marching_order for key in rank):
+        raise Refusal("someone in the marching order is not in the roster")
+    if len({each.key for each in data.wandering_tables}) < len(data.wandering_tables):
+        raise Refusal("a wandering table is listed twice")
+    for each in data.wandering_tables:
+        wandering.parse(each.text)
+
+
+def load(campaign: Campaign, data: DungeonData) -> None:
+    """Into a new campaign that has its characters already. It checks before it writes."""
+    check(data, set(campaign.characters.values_list("key", flat=True)))
+    if data.marching_order or data.abreast:
+        marching.arrange(campaign, data.marching_order, data.abreast)
+    WanderingTable.objects.bulk_create(
+        WanderingTable(
+            campaign=campaign, key=each.key, name=each.name, text=each.text, deleted=each.deleted
+        )
+        for each in data.wandering_tables
+    )
