@@ -15,8 +15,11 @@ from referee.rules.edits.roster import MAX_FIGURES
 from referee.rules.model import commands, notation
 from referee.rules.model.refusals import Refusal
 from referee.views.common import fight_must_exist
+from referee.wording.naming import folded
 
 from .. import bestiary
+from ..bestiary import catalog
+from ..bestiary.searching import SearchForm
 from ..forms import PlainForm
 from ..models import Character
 from ..pages import once, page, repeat, show
@@ -29,7 +32,7 @@ class HowMany(DiceText):
     def to_python(self, value: Any) -> str | None:
         text = super().to_python(value)
         dice = notation.parse(text or "0")
-        if dice.most + dice.bonus > MAX_FIGURES:
+        if dice.highest > MAX_FIGURES:
             raise ValidationError(f"A fight holds at most {MAX_FIGURES:,} figures.")
         return text if dice.faces or dice.bonus > 0 else None
 
@@ -54,19 +57,44 @@ class EnlistForm(PlainForm):
         absent = [each for each in characters.roster(campaign) if each.key not in there]
         absent = [consequences.without(each, carried.get(each.key)) for each in absent]
         self.absent = [each for each in absent if not is_gone(each)]
-        self.entries = bestiary.of(campaign)
         self.fields |= {each.key: flag(each.name) for each in self.absent}
-        self.fields |= {each.key: HowMany(each.name, 20) for each in self.entries}
+        self.filled = [name for name in self.data if str(self.data.get(name)).strip()]
+        # By the name of its field. A large bestiary has too many entries for each to have one.
+        self.kinds: dict[str, Character] = {}
+        self.offer(catalog.by_key(campaign.pk, self.filled))
+
+    @property
+    def entries(self) -> list[Character]:
+        """Those that have a field."""
+        return list({each.key: each for each in self.kinds.values()}.values())
+
+    def offer(self, kinds: dict[str, Character]) -> None:
+        self.kinds |= kinds
+        self.fields |= {key: HowMany(each.name, 20) for key, each in kinds.items()}
 
     def people(self) -> list[tuple[Character, forms.BoundField]]:
         return [(each, self[each.key]) for each in self.absent]
 
     def monsters(self) -> list[tuple[Character, forms.BoundField]]:
-        return [(each, self[each.key]) for each in self.entries]
+        """By name."""
+        fields = [(each, self[key]) for key, each in self.kinds.items()]
+        return sorted(fields, key=lambda pair: folded(pair[0].name))
+
+    def chosen(self) -> list[tuple[Character, forms.BoundField]]:
+        """Those of `monsters` whose box has something in it."""
+        return [(each, field) for each, field in self.monsters() if field.name in self.filled]
+
+    def rows(self, entries: list[Character]) -> list[tuple[Character, forms.BoundField]]:
+        """These with their fields, but for any that are listed as chosen."""
+        self.offer({each.key: each for each in entries})
+        return [(each, self[each.key]) for each in entries if each.key not in self.filled]
 
     def clean(self) -> None:
-        chosen = (self.cleaned_data.get(each.key) for each in (*self.absent, *self.entries))
-        if not self.errors and not any(chosen):
+        gone = self.moment.fight.campaign.characters.filter(role="monster", key__in=self.filled)
+        for each in gone.exclude(deleted=None):
+            self.add_error(None, f"{each.name} is no longer in the bestiary.")
+        keys = [*(each.key for each in self.absent), *self.kinds]
+        if not self.errors and not any(map(self.cleaned_data.get, keys)):
             raise ValidationError("Tick someone, or say how many of a kind there are.")
 
     def commands(self) -> Iterator[commands.AddFigures]:
@@ -77,10 +105,10 @@ class EnlistForm(PlainForm):
             elif data[each.key]:
                 command = characters.enlist(each, data["foes"], rules)
                 yield msgspec.structs.replace(command, status=data["status"])
-        for each in self.entries:
-            if data[each.key]:
-                dice = notation.parse(data[each.key])
-                count = dice.bonus + dice.throw(ledger.generator)
+        for each, field in self.chosen():
+            if data[field.name]:
+                dice = notation.parse(data[field.name])
+                count = dice.total(dice.throw(ledger.generator))
                 yield bestiary.enlist(each, data["foes"], max(count, 1), data["status"])
 
 
@@ -105,5 +133,13 @@ def enlist(request: HttpRequest, pk: int) -> HttpResponse:
             return done
     except Refusal as refusal:
         form.add_error(None, str(refusal))
-    context = {"fight": moment.fight, "campaign": moment.fight.campaign}
+    search = SearchForm(request.GET)
+    results = search.results(moment.fight.campaign_id)
+    context = {
+        "fight": moment.fight,
+        "campaign": moment.fight.campaign,
+        "search": search,
+        "page": results.page,
+        "rows": form.rows(results.entries),
+    }
     return show(request, "roster/enlist.html", form, context)

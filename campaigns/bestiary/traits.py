@@ -1,0 +1,51 @@
+"""The powers by which a bestiary is filtered, and which of them a record has."""
+
+from referee.rules import spellbook
+from referee.rules.model.stats import Stats
+
+POWERS = {
+    "poison": "poison",
+    "paralysis": "paralysis",
+    "petrification": "petrification",
+    "drain": "level drain",
+    "disease": "disease",
+    "charm": "charm",
+    "breath": "breath",
+    "spells": "spells",
+    "regeneration": "regeneration",
+    "silver": "silver to hit",
+    "magic": "magic to hit",
+    "immunity": "immunities",
+    "undead": "undead",
+}
+
+
+def powers_of(stats: Stats) -> list[str]:
+    """Keys of `POWERS`, in its order."""
+    found = _families(stats)
+    stated = {
+        "spells": stats.spells,
+        "regeneration": stats.regenerates,
+        "silver": stats.harmed_only_by == "silver",
+        "magic": stats.harmed_only_by == "magic",
+        "immunity": stats.immune,
+        "undead": stats.undead or stats.undead_rank,
+    }
+    return [power for power in POWERS if power in found or stated.get(power)]
+
+
+def has_other_powers(stats: Stats) -> bool:
+    """Whether it has any that `POWERS` does not name, such as a python's coils."""
+    return not _families(stats) <= POWERS.keys()
+
+
+def _families(stats: Stats) -> set[str]:
+    names = [strike.effect for routine in stats.routines for strike in routine if strike.effect]
+    names += [power.name for power in stats.powers]
+    return set(map(_family, names))
+
+
+def _family(name: str) -> str:
+    """A petrifying gaze is petrification, as a cockatrice's touch is."""
+    spell = spellbook.stock().spell(name)
+    return spell.family if spell and spell.family else name.casefold()

@@ -1,0 +1,31 @@
+"""An entry of the bestiary in a few words."""
+
+from django import template
+
+from referee.rules.model.powers import Strike
+from referee.rules.model.stats import Stats
+
+from ..bestiary import traits
+
+register = template.Library()
+
+
+@register.filter
+def routine(stats: Stats) -> str:
+    """Its armor class and first routine, such as "AC 6, 2 × claw 1d3, bite 1d6"."""
+    armor = f"AC {stats.worn}".replace("-", "−")
+    return ", ".join([armor, *map(_strike, stats.routine_in_use)])
+
+
+@register.filter
+def powers(stats: Stats) -> str:
+    """Those that it can be filtered by, and "special" for any that are left to the referee."""
+    named = [traits.POWERS[each] for each in traits.powers_of(stats)]
+    if stats.reminders or traits.has_other_powers(stats):
+        named.append("special")
+    return ", ".join(named)
+
+
+def _strike(strike: Strike) -> str:
+    count = f"{strike.count} × " if strike.count > 1 else ""
+    return f"{count}{strike.name} {strike.damage or ''}".rstrip()
