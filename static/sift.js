@@ -78,7 +78,7 @@
   // "orcs" and "wolves" are in Orc and Wolf.
   function isNamed(row, words) {
     const stems = fold(words).split(/\s+/).map((word) => word.replace(/(?<=..)(ves|ies|es|en|s)$/, ""));
-    return stems.every((stem) => fold(nameIn(row)).includes(stem));
+    return stems.every((stem) => fold(nameIn(row)).replaceAll(" ", "").includes(stem));
   }
 
   // The server puts its likeliest first. A name outranks notes, and a short name a long one.
@@ -103,6 +103,7 @@
       const row = byId(countIn(best).id)?.closest("tr") ?? best;
       countIn(row).value = count ?? row.dataset.usual;
       chosen.append(row);
+      if (!isNamed(row, words)) complain(`Nothing is called “${words}”. The nearest is ${nameIn(row)}, which is chosen below.`);
     }
   }
 
@@ -128,7 +129,7 @@
     });
   }
 
-  // The form waits for the lines before it, and stays if one of them found nothing.
+  // The form waits for the lines before it, and stays if one of them named nothing.
   function onSubmit(event) {
     if (!waiting) return;
     event.preventDefault();

@@ -34,6 +34,7 @@ class Listed(NamedTuple):
 class Facts(NamedTuple):
     """What a search looks at."""
 
+    kind: str
     text: str
     level: int | None
     hit_dice: int
@@ -62,16 +63,16 @@ def found(campaign: int, search: Search) -> list[Listed]:
     if search == Search():
         return listed(campaign)
     rows = own(campaign).values_list("key", "name", "notes", Cast("record", TextField()))
-    wanted = word_forms(search.words)
+    wanted, sought = word_forms(search.words), kind_of(search.words)
 
     def fits(facts: Facts) -> bool:
-        return _passes_filters(facts, search) and holds(facts.text, wanted)
+        is_sought = facts.kind == sought or holds(facts.text, wanted)
+        return is_sought and _passes_filters(facts, search)
 
     entries = _by_name([Listed(key, row[0]) for key, *row in rows if fits(_facts(*row))])
     unchanged = _stock_beside(name for _, name, _, _ in rows)
     entries += [each for each in unchanged if fits(_stock_facts(each.name))]
     if wanted:
-        sought = kind_of(search.words)
         entries.sort(key=lambda each: _unlikeliness(each.name, sought, wanted))
     return entries
 
@@ -153,6 +154,7 @@ def _stock_facts(name: str) -> Facts:
 
 def _read(name: str, notes: str, stats: Stats) -> Facts:
     return Facts(
+        kind=kind(name),
         text=folded(f"{name} {stats.alias or ''} {notes}"),
         level=stats.dungeon_level and min(stats.dungeon_level, HIGHEST_FILTER),
         hit_dice=min(natures.strength(stats)[0], HIGHEST_FILTER),

@@ -1,4 +1,4 @@
-"""The entries that every campaign starts with, read from stock.csv."""
+"""The entries that every campaign starts with, read from stock.csv. See docs/bestiary.md."""
 
 import csv
 from functools import cache
@@ -6,7 +6,9 @@ from importlib.resources import files
 
 import msgspec
 
+from referee.rules import ruleset
 from referee.rules.model.stats import Stats
+from referee.wording import power_lists
 
 from ..models import Character
 
@@ -15,10 +17,21 @@ from ..models import Character
 def stock() -> dict[str, Character]:
     """By name. These are never saved."""
     text = (files(__package__) / "stock.csv").read_text(encoding="utf-8")
-    found: dict[str, Character] = {}
-    for row in csv.DictReader(text.splitlines()):
-        name = row.pop("name")
-        stats = msgspec.convert({k: cell for k, cell in row.items() if cell}, Stats, strict=False)
-        record = msgspec.to_builtins(stats)
-        found[name] = Character(key=f"stock-{len(found)}", role="monster", name=name, record=record)
-    return found
+    rules = ruleset.standard()
+    entries = (_entry(row, rules) for row in csv.DictReader(text.splitlines()))
+    return {each.name: each for each in entries}
+
+
+def _entry(row: dict[str, str], rules: ruleset.Ruleset) -> Character:
+    cells = {column: cell for column, cell in row.items() if cell}
+    lines = {line: cells.pop(line) for line in power_lists.LINES if line in cells}
+    # Columns that are no field of a record, such as the edition, are passed over.
+    plain = msgspec.convert(cells, Stats, strict=False)
+    stats = msgspec.structs.replace(plain, **power_lists.read_all(lines, rules))
+    return Character(
+        key=f"stock-{row['number']}",
+        role="monster",
+        name=row["name"],
+        record=msgspec.json.decode(msgspec.json.encode(stats)),  # as the database would give it
+        notes=row["notes"],
+    )
