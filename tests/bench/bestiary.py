@@ -11,13 +11,13 @@ from ..server import Server
 REQUESTS = 30
 # Each path, and words that its answer must hold.
 PAGES = {
-    "bestiary": ("/campaigns/1/bestiary/", "Bandit"),
-    "bestiary, searched": ("/campaigns/1/bestiary/?q=flies", "Pixie"),
-    "bestiary, one found": ("/campaigns/1/bestiary/?q=minotaur+clan+a", "Minotaur"),
-    "bestiary, filtered": ("/campaigns/1/bestiary/?level=2&power=poison", "viper"),
-    "picker": ("/fights/1/enlist/", "Bandit"),
+    "bestiary": ("/campaigns/1/bestiary/", "Acolyte"),
+    "bestiary, searched": ("/campaigns/1/bestiary/?q=flies", "Djinni"),
+    "bestiary, one found": ("/campaigns/1/bestiary/?q=minotaur+aa", "Minotaur"),
+    "bestiary, filtered": ("/campaigns/1/bestiary/?level=2&power=poison", "widow"),
+    "picker": ("/fights/1/enlist/", "Acolyte"),
     "picker, searched": ("/fights/1/enlist/?q=ghouls", "Ghoul"),
-    "quick entry's hint": ("/fights/1/hints/?line=%2B2+ghouls", "Ghoul"),
+    "quick entry's hint": ("/fights/1/quick/?q=%2B2+ghouls", "Ghoul"),
 }
 # Copies of the stock monsters, with their powers, and with notes as long as an import brings.
 FILL = """

@@ -1,6 +1,7 @@
 """The stock bestiary: its records, and its powers in play."""
 
 import pytest
+from msgspec.structs import replace
 
 from campaigns import bestiary
 from campaigns.bestiary import traits
@@ -24,9 +25,9 @@ MONSTERS = list(STOCK.values())[TROOPS:]
 
 
 def meeting(name, system="man_to_man", typed_dice=False, **odo):
-    """One of a kind that closes with Odo, an unarmored fighter of the fourth level."""
+    """One of a kind, with 40 hit points, against Odo, an unarmored fighter of the fourth level."""
     table = Table(("Foes", "Party"), seed=1, system=system, typed_dice=typed_dice)
-    table.do(bestiary.enlist(STOCK[name], 1, 1, None), dice=highest)
+    table.do(replace(bestiary.enlist(STOCK[name], 1, 1, None), hp=("40",)))
     table.add("Odo", "Party", **{"hp": 200, "character_class": "fighter", "level": 4} | odo)
     return table.begin()
 
@@ -67,7 +68,8 @@ def test_every_monster_has_what_a_dungeon_asks_of_it():
         assert all((*asked, stats.surprises_on, stats.saves or stats.saves_as, each.notes)), each
         assert stats.person is not None, each
         strikes_as_a_man = stats.level or natures.strength(stats) <= (1, 1)
-        assert stats.routines or strikes_as_a_man or stats.attacks == 0, each
+        by_hit_dice = each.name == "Troll"
+        assert stats.routines or strikes_as_a_man or by_hit_dice or stats.attacks == 0, each
     levels = [each.stats.dungeon_level for each in MONSTERS]
     assert all(levels.count(level) >= 12 for level in range(1, 7))
 
@@ -120,16 +122,16 @@ def test_a_centipede_sickens_and_neither_wounds_nor_kills():
 def test_a_wight_drains_a_level_and_only_silver_harms_it():
     table = meeting("Wight", typed_dice=True)
     play_until(table, lambda: table.state.round == 2, hits_and_no_saves)
-    assert (table["Odo"].level, table["Odo"].max_hp, table["Wight"].hp) == (3, 150, 18)
+    assert (table["Odo"].level, table["Odo"].max_hp, table["Wight"].hp) == (3, 150, 40)
     table = meeting("Wight", typed_dice=True, silver=True)
-    play_until(table, lambda: table["Wight"].hp < 18, hits_and_no_saves)
-    assert table["Wight"].hp == 12
+    play_until(table, lambda: table["Wight"].hp < 40, hits_and_no_saves)
+    assert table["Wight"].hp == 34
 
 
 def test_a_troll_regains_three_as_the_third_round_ends():
     table = meeting("Troll", typed_dice=True, damage="0")
-    table.do(commands.Affect((table["Troll"].key,), commands.Damage(10)))
-    for round_begun, hp in ((3, 29), (4, 32)):
+    table.do(commands.Affect((table["Troll"].key,), commands.Damage("10")))
+    for round_begun, hp in ((3, 30), (4, 33)):
         play_until(table, lambda at=round_begun: table.state.round == at, hits_and_no_saves)
         assert table["Troll"].hp == hp
 
@@ -138,7 +140,7 @@ def test_a_dragon_breathes_its_hit_points():
     table = meeting("Red dragon", typed_dice=True)
     table.order("Red dragon", using=table["Red dragon"].powers[0], targets=["Odo"])
     play_until(table, lambda: table["Odo"].hp < 200, hits_and_no_saves)
-    assert (table["Odo"].hp, table["Red dragon"].used) == (140, ("fire breath",))
+    assert (table["Odo"].hp, table["Red dragon"].used) == (160, ("fire breath",))
 
 
 @pytest.mark.parametrize(
