@@ -34,8 +34,10 @@ class PowerLines(forms.Form):
     powers = Line("Powers", 'only magic, regenerates 3, fire breath 3 uses, "a reminder"')
     items = Line("Items", "2 potions of healing, 3 oil, wand of Fireball 7")
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+    def fit(self, rules: Ruleset) -> None:
+        self.rules = rules
+        for name in LINES:  # they are long, so they go last
+            self.fields[name] = self.fields.pop(name)
         self.fields.update({name: forms.Field(required=False) for name in _WITHIN})
 
     def __iter__(self) -> Iterator[forms.BoundField]:

@@ -74,9 +74,7 @@ class StatsFields(PowerLines):
         ):
             named = [(key, terms.capital(terms.thing(key))) for key in keys]
             cast(forms.ChoiceField, self.fields[name]).choices = [("", blank), *named]
-        self.rules = rules
-        for name in LINES:  # they are long, so they go last
-            self.fields[name] = self.fields.pop(name)
+        super().fit(rules)
         cast(Weapons, self.fields["stowed"]).rules = rules
         self.fields["armor_class"].widget.attrs["list"] = "armors"
 

@@ -52,6 +52,8 @@ def completions(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> 
     if re.fullmatch(r"-\d*d?\d\S*", last):
         return _finished(head, typed, HARM_KINDS)
     if last[-1] not in ">," and last not in _BEFORE_A_NAME:
+        if not directory.knows(re.sub(r"\s(?:is|are|not)\s*$", "", head)):
+            return _finished(head, typed, WORDS)
         verbs = [v for v in powers.VERBS if _things(combat, directory, head, v)]
         return _finished(head, typed, [*WORDS, *verbs, *conditions])
     labels = (figure.label.lower() for figure in directory.by_label.values())

@@ -80,7 +80,9 @@ def meant(combat: Combat, figure: Figure, typed: str) -> Meant:
             try:
                 named(combat, figure, whom)
             except Refusal as refusal:
-                doubt = str(refusal)
+                if Directory(combat.state).resembles(whom):
+                    raise
+                doubt = str(refusal)  # "Light on the ceiling" is the referee's to play
                 continue
             known = rules.spellbook.spell(names[0])
             return Meant(known.name if known else names[0], whom)

@@ -1,6 +1,7 @@
 """Finding figures by what a referee types: orc3, orc2-4, orcs, aud, or several with commas."""
 
 import re
+from difflib import get_close_matches
 
 from ..rules.model import notation
 from ..rules.model.refusals import Refusal
@@ -46,14 +47,15 @@ class Directory:
             return [figure]
         found: dict[int, Figure] = {}
         name = ""
-        for part in filter(None, map(str.strip, text.split(","))):
+        parts = list(filter(None, map(str.strip, text.split(","))))
+        for part in parts:
             numbers = re.fullmatch(r"(.*?)\s*(\d{1,6})(?:-(\d{1,6}))?", part)
             if figure := self.by_label.get(squash(part)):
                 name, figures = figure.name, [figure]
             elif numbers and (name := numbers[1] or name):  # "orc1,3" keeps the name
                 figures = self._numbered(name, int(numbers[2]), int(numbers[3] or numbers[2]))
             else:
-                figures = self.named(part)
+                figures = self._kind_beside_its_side(part, parts) or self.named(part)
             found |= {each.key: each for each in figures}
         if not found:
             raise Refusal("Begin with a figure’s name.")
@@ -73,6 +75,15 @@ class Directory:
             return bool(self.listed(text))
         except Refusal:
             return False
+
+    def resembles(self, text: str) -> bool:
+        """Whether any of its words is near enough to a name to have been meant for one."""
+        names = [*self.by_name, *self.sides]
+        for word in set(re.findall(r"[^\W\d]+", folded(text))) - {"the", "a"}:
+            is_near = get_close_matches(squash(naming.singular(word)), names, cutoff=0.65)
+            if is_near or any(name.startswith(word) for name in names):
+                return True
+        return False
 
     def named(self, text: str, sides: bool = True) -> list[Figure]:
         typed = squash(text)
@@ -94,6 +105,15 @@ class Directory:
         if not starting:
             raise Refusal(f"Nobody here is called “{text}”.")
         return starting[0]
+
+    def _kind_beside_its_side(self, part: str, parts: list[str]) -> list[Figure]:
+        """In "orcs, ogre" the orcs cannot mean their whole side, which has the ogre in it."""
+        if len(parts) < 2 or squash(part) not in self.sides:
+            return []
+        kind = self.by_name.get(squash(naming.singular(part)), [])
+        rest = {f.key for f in self._side(squash(part))} - {each.key for each in kind}
+        others = [each for each in parts if squash(each) not in self.sides and self.knows(each)]
+        return kind if any(f.key in rest for each in others for f in self.find(each)) else []
 
     def _side(self, name: str) -> list[Figure]:
         everyone = (figure for each in self.by_name.values() for figure in each)
