@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from referee import ledger
+from referee import history, ledger
 from referee.models import Fight
+from referee.rules.edits.carry_over import GAINS
 from referee.rules.model.commands import Affect, CarryOver, Command, SetStatus
 from referee.rules.model.refusals import Refusal
 from referee.rules.model.state import Figure, State
 
 from .journal import index
 from .models import Campaign
-from .roster import armory, characters
+from .roster import armory, characters, joining
 
 
 def start(
@@ -39,12 +40,17 @@ def copy(fight: Fight, name: str) -> Fight:
     roster = {each.key: each for each in fight.campaign.characters.all()}
     spoils = index.chronicle(fight).spoils
     latest = ledger.from_head(fight.pk).combat.state.figures
-    changes = {}
+    changes, brought = {}, joining.conditions_brought(history.actions(fight))
     for figure in state.figures.values():
         key, alias = spoils.character_of(figure), _alias_given(figure, latest[figure.key])
         if key in roster and figure.status != "removed":
             fresh = characters.as_figure(roster[key], rules) | {"character": key, "number": None}
             fresh["status"] = fresh["status"] or figure.status
+            # What it brought from the roster gives way to what the roster has now.
+            stale = brought.get(figure.key, set())
+            figure.conditions = tuple(each for each in figure.conditions if each.name not in stale)
+            figure.levels_drained = figure.hp_drained = 0
+            fresh[GAINS] = roster[key].conditions
             changes[figure.key] = fresh | {"alias": alias or fresh["alias"]}
         elif gone := armory.lacking(figure, rules):
             raise Refusal(f"{figure.label} has a {gone[0].name}, which is no longer in the tables.")

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from referee.rules import ruleset
 from referee.rules.model.state import Stats
 from referee.rules.ruleset import HouseRules, Ruleset
+from referee.rules.spellbook import Spellbook
 
 from . import takes
+from .spellbook.changes import without_displaced_flasks
 from .spoils import Share, Spoils, source_of
 
 
@@ -20,6 +22,7 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict)  # copied into each new fight
     tables = models.JSONField(default=dict)  # likewise: the CSV of each table that it has changed
     deleted = models.DateTimeField(null=True)  # only put out of sight
+    spellbook = models.JSONField(default=dict)  # a `Spellbook` of what it has changed or added
 
     class Meta:
         ordering = ["name", "id"]
@@ -34,8 +37,13 @@ class Campaign(models.Model):
     def house(self) -> HouseRules:
         return msgspec.convert(self.house_rules, HouseRules)
 
+    @property
+    def own_spells(self) -> Spellbook:
+        return msgspec.convert(self.spellbook, Spellbook)
+
     def rules(self, system: str = "man_to_man") -> Ruleset:
-        return ruleset.standard(self.house, system, self.tables)
+        rules = ruleset.standard(self.house, system, self.tables, self.own_spells)
+        return without_displaced_flasks(rules)
 
 
 def new_key() -> str:
@@ -69,6 +77,10 @@ class Character(models.Model):
     dead = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
     deleted = models.DateTimeField(null=True)  # only put out of sight
+    conditions = models.JSONField(default=list)  # the names of those that have outlasted a fight
+    # Its record and its hit points are already less by these, which are kept to be given back.
+    levels_drained = models.PositiveIntegerField(default=0)
+    hp_drained = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["name", "id"]
@@ -99,6 +111,11 @@ class Character(models.Model):
     @property
     def hp(self) -> int:
         return max(self.max_hp - self.wounds, 0)
+
+    @property
+    def ailments(self) -> list[str]:
+        """What a rest does not mend, a word for each."""
+        return [*self.conditions, *["drained"] * bool(self.levels_drained or self.hp_drained)]
 
 
 class Consequence(models.Model):

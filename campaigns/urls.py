@@ -10,6 +10,7 @@ from .journal import views as journal
 from .models import Campaign, Character
 from .roster import views as roster
 from .roster.enlist import enlist
+from .roster.restoring import recover
 from .transfer import views as transfer
 
 _campaign = [
@@ -43,6 +44,7 @@ _fight = [
 _character = [
     path("", roster.character, name="character"),
     path("edit/", roster.edit, name="edit_character"),
+    path("recover/", recover, name="recover"),
     path("retire/", roster.retire, name="retire"),
 ]
 
@@ -65,5 +67,5 @@ for model, routes in ((Campaign, _campaign), (Fight, _fight), (Character, _chara
 
 urlpatterns += [
     path("", include(f"campaigns.{part}.urls"))
-    for part in ("importers", "tables", "forecast", "sheets")
+    for part in ("importers", "tables", "spellbook", "forecast", "sheets")
 ]

@@ -15,7 +15,7 @@ from .forms import CampaignForm, FightNameForm, HouseRulesForm
 from .journal import index
 from .models import Campaign
 from .pages import once, page, show
-from .roster import characters
+from .roster import characters, joining
 from .roster.forms import PartyFightForm
 
 MOST_PAUSED = 8
@@ -53,7 +53,10 @@ def campaign(request: HttpRequest, pk: int) -> HttpResponse:
         name, state, sides = form.cleaned_data["name"], form.state(), form.sides()
         system = form.cleaned_data["system"] or "man_to_man"
         rules = found.rules(system)
-        party = [characters.enlist(each, 1, rules) for each in form.chosen()]
+        party = [
+            joining.arrival(characters.enlist(each, 1, rules), each.conditions, key)
+            for key, each in enumerate(form.chosen(), 1)
+        ]
         return once(request, lambda: fights.start(found, name, state, [*sides, *party], system))
     still_open = _listed(found.fights.filter(ended=False))
     context = {

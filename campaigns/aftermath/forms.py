@@ -12,15 +12,16 @@ from referee.forms.fields import Number, Text, flag
 from referee.ledger import Moment, mark_journaled
 from referee.rules.model.notation import MAX_NUMBER
 from referee.rules.model.state import Figure
+from referee.wording import terms
 
 from .. import takes
 from ..forms import PlainForm
 from ..journal import index, scores
 from ..models import Character
-from ..roster import armory, characters, consequences, measures, spells
+from ..roster import armory, characters, consequences, drain, joining, measures, spells
 from ..roster.forms import MOST_POINTS
 from ..spoils import Spoils, source_of
-from . import confirming, reckoning
+from . import afflictions, boxes, confirming, foes, reckoning
 from .confirming import Outcome
 from .reckoning import Proposal
 
@@ -40,7 +41,9 @@ class AftermathForm(PlainForm):
         super().__init__(data)
         self.moment, self.entry = moment, index.chronicle(moment.fight)
         self.spoils = spoils = self.entry.spoils
-        self.defeated = reckoning.defeated(moment.combat)
+        self.actions = history.actions(moment.fight)
+        self.homes = foes.homes(self.actions)
+        self.defeated = reckoning.defeated(moment.combat, self.homes)
         self.suggested = reckoning.experience(self.defeated)
         self.carried = consequences.of(source_of(moment.fight.pk))
         self.proposals = list(self._proposals())
@@ -52,7 +55,10 @@ class AftermathForm(PlainForm):
         for proposal in self.proposals:
             self._add_row(proposal)
         # What the proposals were worked out from. Another tab may change it.
-        roster = [(p.character.pk, p.hp, p.quivers, p.spent, p.dead) for p in self.proposals]
+        roster = [
+            (p.character.pk, p.hp, p.quivers, p.spent, p.dead, p.conditions, p.items, p.drain)
+            for p in self.proposals
+        ]
         self.basis = sha256(repr((moment.fight.version, spoils, roster)).encode()).hexdigest()
 
     def rows(self) -> list[tuple[Proposal, Row]]:
@@ -67,6 +73,21 @@ class AftermathForm(PlainForm):
         for proposal, row in self.rows():
             quivers = _quiver_fields(proposal)
             yield proposal, row, [(weapon, row[part]) for part, weapon in quivers.items()]
+
+    def magic(self) -> list[tuple[Proposal, list[tuple[boxes.Box, forms.BoundField]]]]:
+        """Those who have boxes for levels, conditions or items, each with its boxes."""
+        return [
+            (proposal, [(box, row[part]) for part, box in found.items()])
+            for proposal, row in self.rows()
+            if (found := boxes.of(proposal))
+        ]
+
+    def escaped(self) -> list[tuple[str, str, int]]:
+        """Foes who are out but not counted: who, how, and what they would be worth."""
+        return [
+            (terms.figures(figures, most=6), how, reckoning.experience(figures))
+            for how, figures in foes.escaped(self.moment.combat, self.homes).items()
+        ]
 
     def withdrawn(self) -> list[Character]:
         """Those whom the fight was carried over to, and who are no longer in it."""
@@ -90,12 +111,14 @@ class AftermathForm(PlainForm):
 
     def _proposals(self) -> Iterator[Proposal]:
         fight, combat = self.moment.fight, self.moment.combat
-        scored, now = scores.of(history.actions(fight)), takes.of(fight.pk)
+        scored, now = scores.of(self.actions), takes.of(fight.pk)
+        brought = joining.conditions_brought(self.actions)
         for figure, character in self._counterparts():
             logged = scored[figure.key].spells
             cast = logged + spells.without(figure.cast, logged)
             before, old = self.spoils.shares.get(figure.key), self.carried.get(character.key)
-            yield reckoning.propose(combat, figure, cast, character, before, old, now)
+            came_with = brought.get(figure.key) if figure.character else None
+            yield reckoning.propose(combat, figure, cast, character, before, old, now, came_with)
 
     def _counterparts(self) -> Iterator[tuple[Figure, Character]]:
         """Each figure that is someone in the roster, or could become one."""
@@ -109,7 +132,8 @@ class AftermathForm(PlainForm):
             if each.key not in keys.values()
             if not consequences.without(each, self.carried.get(each.key)).dead
         }
-        party = {f.key for f in figures if combat.side(f.side).party and not (f.troops or f.engine)}
+        people = [each for each in figures if not (each.troops or each.engine)]
+        party = {each.key for each in people if foes.is_of_the_party(combat, each, self.homes)}
         for figure in figures:
             character = known.pop(keys[figure.key] or "", None)
             if not keys[figure.key] and figure.key in party and len(party) <= MOST_NEWCOMERS:
@@ -119,21 +143,24 @@ class AftermathForm(PlainForm):
 
     def _newcomer(self, figure: Figure) -> Character:
         campaign = self.moment.fight.campaign
-        stats = replace(figure.record(), armor_lost=0, dismounted=False, spent=None)
-        record, notes = armory.disarmed(msgspec.to_builtins(stats), "", campaign.rules())
+        stats = replace(drain.undrained(figure), armor_lost=0, dismounted=False, spent=None)
+        afflictions.put_flasks_away(self.moment.combat.rules, stats)
+        notes, stats.description = stats.description or "", None
+        record, notes = armory.disarmed(msgspec.to_builtins(stats), notes, campaign.rules())
         return Character(
             campaign=campaign,
             role="character" if figure.morale is None else "hireling",
             name=figure.label[:60],
             record=record,
             notes=notes,
-            hit_points=str(figure.max_hp),
+            hit_points=str(figure.max_hp + figure.hp_drained),
         )
 
     def _add_row(self, proposal: Proposal) -> None:
         character, before, name = proposal.character, proposal.before, proposal.character.name
+        most = max(character.max_hp, proposal.max_hp + proposal.drain["hp"] * proposal.is_drained)
         row: dict[str, forms.Field] = {
-            "hp": Number(f"{name}: hit points", 0, character.max_hp, required=True),
+            "hp": Number(f"{name}: hit points", 0, most, required=True),
             "dead": flag(f"{name}: dead"),
             "spent": Text(f"{name}: spells spent", 500),
         }
@@ -149,6 +176,8 @@ class AftermathForm(PlainForm):
                 initial[award] = getattr(before, award) if award in before.stated else None
         if measures.part(proposal.done, "horse"):
             row["horse"], initial["horse"] = flag(f"{name}: horse killed"), proposal.horse_killed
+        for part, box in boxes.of(proposal).items():
+            row[part], initial[part] = box.field(name), box.initial
         if proposal.typed_in:
             row["joins"] = flag(f"{name}: carry over to the roster")
             initial["joins"] = not self.spoils.version or character.key in self.carried
@@ -176,7 +205,8 @@ def _outcome(proposal: Proposal, row: dict[str, Any], even: dict[str, int]) -> O
     for horse in measures.part(proposal.done, "horse"):
         wanted[measures.key("horse", horse)] = -1 if row["horse"] else 0
     after = measures.shifted(proposal.character, measures.minus(wanted, proposal.borne))
-    after.wounds, after.dead = after.max_hp - row["hp"], row["dead"]
+    after = boxes.as_confirmed(proposal, row, after)
+    after.wounds, after.dead = max(after.max_hp - row["hp"], 0), row["dead"]
     after.spent = spells.split(row["spent"])
     stats = after.stats
     for part, weapon in _quiver_fields(proposal).items():

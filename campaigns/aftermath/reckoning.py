@@ -17,10 +17,11 @@ from referee.rules.model import hit_dice, notation
 from referee.rules.model.state import Figure, Stats
 
 from ..models import Character, Consequence
-from ..roster import consequences, measures
+from ..roster import consequences, drain, measures
 from ..roster.measures import Tally
 from ..spoils import Share
 from ..takes import Takes
+from . import afflictions, foes
 
 POINTS_A_HIT_DIE = 100
 
@@ -40,6 +41,19 @@ class Proposal:
     done: Tally = field(default_factory=dict)  # the fight's account
     borne: Tally = field(default_factory=dict)  # what the character bears of it so far
     wanted: Tally = field(default_factory=dict)  # and what it is to bear
+    conditions: dict[str, bool] = field(default_factory=dict)  # to ask about, and whether they stay
+    items: Tally = field(default_factory=dict)  # what is left of each that the fight changed
+    max_hp: int = 0  # after any drain
+
+    @property
+    def drain(self) -> Tally:
+        """What the character is to bear of it, or else what the fight drained."""
+        drained = {"levels": 0, "hp": 0} | measures.part(self.wanted, "drained")
+        return drained if self.is_drained else drained | measures.part(self.done, "drained")
+
+    @property
+    def is_drained(self) -> bool:
+        return any(measures.part(self.wanted, "drained").values())
 
     @property
     def horse_killed(self) -> bool:
@@ -59,8 +73,12 @@ def propose(
     before: Share | None,
     old: Consequence | None = None,
     takes: Takes | None = None,
+    brought: set[str] | None = None,
 ) -> Proposal:
-    """`before` is this figure's last share, and `old` what the fight last did to the character."""
+    """`before` is this figure's last share, and `old` what the fight last did to the character.
+
+    `brought` are the conditions that the figure joined with.
+    """
     takes = takes or Takes()
     if before and not old:
         before = counted_from(combat, figure, character, before)
@@ -70,17 +88,23 @@ def propose(
     seen = _seen(combat, figure, cast, consequences.without(character, old), before)
     seen = replace(seen, arrival=takes.arrivals.get(figure.key, 0), playing=takes.playing)
     done = account(seen, character) | _shots_used(combat, figure, seen)
-    done |= _horse_lost(figure, character, old)
+    done |= _horse_lost(figure, character, old) | afflictions.account(
+        combat, figure, brought or set()
+    )
+    done = measures.minus(done, {"wounds": drain.hit_points_lost(figure)})  # they are no wound
+    passing = afflictions.passing(combat.rules, done)
     typed_in = not (before or figure.character)
     if before and before.playing == seen.playing:
         wanted = consequences.revised(old, done)
         if figure.hp > before.hp and not seen.dead:  # on its feet again, in the reopened fight
             wanted["dead"] = 0
+        wanted |= {each: 0 for each in passing if each not in old.done}
     else:  # played anew, and so after any rest
-        wanted, before = done, Share(character.key, seen.joined_hp)
+        wanted, before = done | dict.fromkeys(passing, 0), Share(character.key, seen.joined_hp)
     after = measures.shifted(character, measures.minus(wanted, old.borne))
     left, counted = measures.part(measures.of(after), "ammunition"), _shots(combat, figure, figure)
     quivers = {name: count for name, count in left.items() if name in counted}
+    carried, changed = measures.items(after.stats), measures.part(done | old.borne, "item")
     return Proposal(
         figure,
         character,
@@ -95,6 +119,9 @@ def propose(
         done=done,
         borne=old.borne,
         wanted=wanted,
+        conditions={name: name in after.conditions for name in measures.part(done, "condition")},
+        items={label: uses for label, uses in carried.items() if label in changed},
+        max_hp=after.max_hp,
     )
 
 
@@ -128,7 +155,7 @@ def _seen(
         joined = figure.joined or replace(character.stats, ammunition=figure.joined_ammunition)
         brought = _shots(combat, figure, joined)
     else:
-        hp, brought = before.joined_hp if before else figure.max_hp, {}
+        hp, brought = before.joined_hp if before else figure.max_hp + figure.hp_drained, {}
     shots = measures.part(measures.of(character), "ammunition")
     shots |= (before.joined_ammunition if before else {}) | brought
     in_hand = character.stats.missile_weapon
@@ -165,14 +192,9 @@ def _horse_lost(figure: Figure, character: Character, old: Consequence) -> Tally
     return {measures.key("horse", name): -1 for name in horses}
 
 
-def defeated(combat: Combat) -> list[Figure]:
-    """Foes who are out of the fight, and did not get away."""
-    return [
-        each
-        for each in combat.state.figures.values()
-        if not combat.side(each.side).party
-        if each.present and not each.standing and each.status != "fled"
-    ]
+def defeated(combat: Combat, homes: foes.Homes | None = None) -> list[Figure]:
+    """Foes who are out of the fight or won over, and did not get away."""
+    return foes.defeated(combat, homes or {})
 
 
 def experience(figures: list[Figure]) -> int:
@@ -181,8 +203,9 @@ def experience(figures: list[Figure]) -> int:
 
 def _hit_dice(figure: Figure) -> Fraction:
     """Failing a record of them: its level, the dice it was rolled on, or what a d6 would need."""
-    if figure.hd:
-        dice = hit_dice.parse(figure.hd)
+    stats = drain.undrained(figure) if figure.levels_drained else figure
+    if stats.hd:
+        dice = hit_dice.parse(stats.hd)
         return Fraction(dice.count or 1, dice.part)
     rolled = len(notation.parse(figure.hit_dice).faces) if figure.hit_dice else 0
-    return Fraction(figure.level or rolled or max(round(figure.max_hp / 3.5), 1))
+    return Fraction(stats.level or rolled or max(round(figure.max_hp / 3.5), 1))

@@ -9,6 +9,10 @@ from referee.rules.model.weapons import Carried
 from referee.rules.ruleset import Ruleset
 from referee.wording import terms
 
+from ..models import Campaign
+
+MOST_NAMED = 5
+
 
 def lacking(stats: Stats, rules: Ruleset) -> list[Carried]:
     """Those of its weapons that these tables do not have."""
@@ -33,3 +37,16 @@ def disarmed(record: dict[str, Any], notes: str, rules: Ruleset) -> tuple[dict[s
     names = terms.listing([each.name for each in gone])
     line = f"No longer in the tables, and so taken off this record: {names}."
     return msgspec.to_builtins(stats), f"{notes}\n{line}".strip()
+
+
+def carriers(campaign: Campaign, key: str) -> str:
+    """Those in the bin count too, unnamed: they could come back with a weapon that is gone."""
+    found = [
+        each
+        for each in campaign.characters.all()
+        if any(weapon.weapon == key for weapon in each.stats.weapons)
+    ]
+    names = [each.name for each in found if not each.deleted]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = ["others"]
+    return terms.listing(names + ["someone in the bin"] * any(each.deleted for each in found))

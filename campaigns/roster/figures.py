@@ -43,13 +43,20 @@ def as_figure(character: Character, rules: Ruleset) -> dict[str, Any]:
     }
 
 
+def is_fit(character: Character, rules: Ruleset) -> bool:
+    """Whether it would join a fight on its feet."""
+    known = filter(None, map(rules.spellbook.condition, character.conditions))
+    return character.hp > 0 and not any(each.out for each in known)
+
+
 def is_gone(character: Character) -> bool:
     return bool(character.dead or character.retired or character.deleted)
 
 
 def _stats(character: Character) -> Stats:
     ready, spent = ", ".join(ready_spells(character)), ", ".join(character.spent)
-    return replace(character.stats, spells=ready or None, spent=spent or None)
+    notes = character.notes or None
+    return replace(character.stats, spells=ready or None, spent=spent or None, description=notes)
 
 
 def _hit_points(character: Character, rules: Ruleset) -> tuple[int, int]:

@@ -13,6 +13,7 @@ from ..forms import NewFightForm, PlainForm
 from ..models import Campaign, Character
 from ..notes import Notes
 from . import characters, spells
+from .figures import is_fit
 
 MOST_POINTS = 999_999_999  # of experience or gold
 
@@ -29,6 +30,7 @@ class RecordForm(StatsFields, PlainForm):
         super().__init__(data)
         self.character = character
         self.fit(character.campaign.rules())
+        self.fields.pop("description", None)  # here that is the notes
         self.wide = ("name", "notes", "spells", "spent", "build")
         self.folded = ("build", *(name for name in self.folded if name not in self.shown))
         self.initial = character.record | {"name": character.name, "notes": character.notes}
@@ -55,6 +57,7 @@ class RecordForm(StatsFields, PlainForm):
         character, changes = self.character, self.changes()
         stats = {name: changes[name] for name in Stats.__struct_fields__ if name in changes}
         stats["spent"] = None  # the character keeps those itself, and hands them to its figures
+        stats["description"] = None  # likewise its notes
         character.record = msgspec.to_builtins(msgspec.structs.replace(character.stats, **stats))
         for name in ("name", "notes"):
             setattr(character, name, changes.get(name, getattr(character, name)))
@@ -134,9 +137,11 @@ class PartyFightForm(NewFightForm):
         self.wide = (*self.wide, "members")  # type: ignore[assignment]
         self.at_hand = list(characters.active(campaign).filter(role__in=characters.PARTY_ROLES))
         self.fields["members"].choices = [  # type: ignore[attr-defined]
-            (each.pk, f"{each.name} ({each.hp}/{each.max_hp})") for each in self.at_hand
+            (each.pk, f"{each.name} ({', '.join([f'{each.hp}/{each.max_hp}', *each.conditions])})")
+            for each in self.at_hand
         ]
-        self.initial["members"] = [each.pk for each in self.at_hand if each.hp]
+        rules = campaign.rules()
+        self.initial["members"] = [each.pk for each in self.at_hand if is_fit(each, rules)]
         self.order_fields(["name", "members"])
         if not self.at_hand:
             del self.fields["members"]

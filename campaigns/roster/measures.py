@@ -12,13 +12,17 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
+from referee.rules.core.conditions import MAX_CONDITIONS
 from referee.rules.model.notation import MAX_NUMBER
 from referee.rules.model.state import DEFAULT_AMMUNITION, DEFAULT_THROWN, Stats
 from referee.rules.model.weapons import Carried
 
 from ..models import Character
+from . import drain
 
 Tally = dict[str, int]
+
+MOST_USES = 999
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ def shifted(character: Character, change: Tally) -> Character:
     changed = deepcopy(character)
     for kind, measure in MEASURES.items():
         if amounts := part(change, kind):
-            now = measure.read(changed)
+            now = measure.read(character)
             measure.write(changed, dict.fromkeys(now, 0) | plus(now, amounts))
     return changed
 
@@ -87,6 +91,11 @@ def missiles(stats: Stats) -> dict[str, Carried]:
         if weapon.missile:
             found.setdefault(weapon.name, weapon)
     return found
+
+
+def items(stats: Stats) -> Tally:
+    """The uses in each of its items that has a limit, by label."""
+    return {each.label: each.uses for each in stats.items if each.uses is not None}
 
 
 def _number(field: str) -> Measure:
@@ -155,11 +164,43 @@ def _write_horse(character: Character, amounts: Tally) -> None:
     character.record = msgspec.to_builtins(stats)
 
 
+def _read_drain(character: Character) -> Tally:
+    return {"levels": character.levels_drained, "hp": character.hp_drained}
+
+
+def _write_drain(character: Character, amounts: Tally) -> None:
+    drain.set_drained(character, amounts["levels"], amounts["hp"])
+
+
+def _read_conditions(character: Character) -> Tally:
+    return dict.fromkeys(character.conditions, 1)
+
+
+def _write_conditions(character: Character, amounts: Tally) -> None:
+    character.conditions = sorted(name for name in amounts if amounts[name] > 0)[:MAX_CONDITIONS]
+
+
+def _write_items(character: Character, amounts: Tally) -> None:
+    """One that is used up stays on the record, so that it can be given back."""
+    stats = character.stats
+    stats.items = tuple(
+        each
+        if each.uses is None
+        else replace(each, uses=min(max(amounts[each.label], 0), MOST_USES))
+        for each in stats.items
+    )
+    character.record = msgspec.to_builtins(stats)
+
+
 MEASURES = {
+    # Before the wounds, which can be no more than the full hit points that it leaves.
+    "drained": Measure(_read_drain, _write_drain, mends=True),
     "wounds": Measure(_read_wounds, _write_wounds, mends=True),
     "dead": Measure(_read_death, _write_death, mends=True),
     "spent": Measure(_read_spent, _write_spent, mends=True),
     "ammunition": Measure(_read_ammunition, _write_ammunition),
+    "condition": Measure(_read_conditions, _write_conditions, mends=True),
+    "item": Measure(lambda character: items(character.stats), _write_items),
     "horse": Measure(_read_horse, _write_horse),
     "experience": _number("experience"),
     "gold": _number("gold"),

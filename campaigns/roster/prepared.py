@@ -13,18 +13,22 @@ from msgspec.structs import asdict, replace
 
 from referee import history, ledger
 from referee.models import Combatant, Fight
+from referee.rules.core.conditions import spelled
+from referee.rules.edits.carry_over import GAINS, LOSES
 from referee.rules.model import commands, records
 from referee.rules.model.state import Figure, Stats, Status
 from referee.rules.model.weapons import MELEE_FIELDS, MISSILE_FIELDS
 
 from ..models import Character
 from ..spoils import source_of
-from . import consequences, measures
+from . import consequences, joining, measures
 from .figures import as_figure
 
 Fields = dict[str, Any]
 
 _WEAPON_FIELDS = (*MELEE_FIELDS.values(), *MISSILE_FIELDS.values(), "stowed")
+# Notes follow with any other change, but are no reason to call a fight out of date.
+_UNNOTICED = {"description", "joined", "joined_ammunition"}
 
 
 def carry_into(characters: list[Character], were_gone: Collection[str] = ()) -> None:
@@ -41,7 +45,9 @@ def update(
 ) -> None:
     if changes := _changes(moment, characters, were_gone):
         fight = moment.fight
-        ledger.add_weapons(fight.pk, fight.campaign.rules())
+        joined = [each["joined"] for each in changes.values() if "joined" in each]
+        gained = [name for each in changes.values() for name in each.get(GAINS, ())]
+        joining.supply(moment, joined, gained)
         ledger.act(fight.pk, fight.version, ledger.Action(commands.CarryOver(changes)))
 
 
@@ -52,7 +58,8 @@ def behind(fight: Fight) -> list[str]:
     if not characters:
         return []
     moment = ledger.from_head(fight.pk)
-    return [moment.combat.figure(key).label for key in _changes(moment, characters)]
+    changes = _changes(moment, characters).items()
+    return [moment.combat.figure(key).label for key, each in changes if each.keys() - _UNNOTICED]
 
 
 def _changes(
@@ -68,8 +75,10 @@ def _changes(
     changes = {}
     for key, figure in figures.items():
         # A fight undone to its setup starts without what it has itself carried over.
-        now = as_figure(consequences.without(known[key], carried.get(key)), moment.combat.rules)
+        character = consequences.without(known[key], carried.get(key))
+        now = as_figure(character, moment.combat.rules)
         fields = _differences(figure, setup.brought(figure), now)
+        fields |= _conditions(moment, setup.conditions.get(figure.key, set()), character)
         if now["status"] and figure.status != "removed":
             fields["status"] = "removed"
         elif figure.status == "removed" and not now["status"]:
@@ -91,14 +100,17 @@ class _Setup:
         self._updates: dict[int, Fields] = {}
         self.statuses: dict[int, Status | None] = {}  # the last, other than being removed
         self.taken_out: set[int] = set()  # by the roster, and not by the referee
-        for action in history.actions(fight):
+        actions = history.actions(fight)
+        self.conditions = joining.conditions_brought(actions)
+        for action in actions:
             self._read(action)
 
     def brought(self, figure: Figure) -> Fields:
         arrived = self._at(self._arrivals.get(figure.key, self._first)).figures[figure.key]
         fields = asdict(arrived)
         for name, value in self._updates.get(figure.key, {}).items():
-            fields[name] = Figure.typed(name, value)
+            if name not in (GAINS, LOSES):
+                fields[name] = Figure.typed(name, value)
         return fields | (asdict(figure.joined) if figure.joined else {})
 
     def _read(self, action: history.Past) -> None:
@@ -129,6 +141,12 @@ def _differences(figure: Figure, brought: Fields, now: Fields) -> Fields:
     if fields:
         fields |= {name: now[name] for name in ("joined", "joined_ammunition")}
     return fields
+
+
+def _conditions(moment: ledger.Moment, brought: set[str], character: Character) -> Fields:
+    has = {spelled(moment.combat.rules, name) for name in character.conditions}
+    changes = {GAINS: has - brought, LOSES: brought - has}
+    return {way: sorted(names) for way, names in changes.items() if names}
 
 
 def _weapons(figure: Figure, old: Stats, new: Stats) -> Fields:

@@ -7,22 +7,27 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from referee import ledger
+from referee.rules.core import saves
 from referee.rules.model.state import DEFAULT_DAMAGE
 from referee.rules.model.weapons import Carried
+from referee.rules.ruleset import Ruleset
+from referee.rules.spellbook import SAVE_KINDS
 from referee.views.common import fight_must_exist
-from referee.wording import terms
+from referee.wording import power_lists, terms
 
 from .. import bestiary
 from ..journal import index
 from ..models import Campaign, Character
 from ..pages import once, page, repeat, show
+from ..spellbook import lines
 from . import characters, measures, prepared
 from .forms import CharacterForm, MonsterForm, RestForm
+from .restoring import ItemsForm
 
 FIGHTS_A_PAGE = 20
 
@@ -55,13 +60,17 @@ def roster(request: HttpRequest, pk: int) -> HttpResponse:
     return show(request, "roster/roster.html", form, context)
 
 
-@require_safe
+@page
 @never_cache
 def character(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Character, pk=pk)
     if found.role == "monster":
         return redirect("edit_character", pk)
+    form = ItemsForm(found, request.POST or None)
+    if form.is_valid():
+        return once(request, form.save)
     index.catch_up(found.campaign)
+    rules = found.campaign.rules()
     sums = {name: Sum(name, default=0) for name in ("attacks", "hits", "kills", "wounds")}
     parts = Paginator(found.parts.select_related("chronicle"), FIGHTS_A_PAGE)
     context = {
@@ -69,11 +78,14 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
         "character": found,
         "ready": characters.ready_spells(found),
         "weapons": list(_weapons(found)),
+        "saves": zip(SAVE_KINDS, saves.numbers(rules, found.stats), strict=True),
+        "magic": power_lists.write(found.stats, rules),
+        "conditions": [(name, _about(rules, name)) for name in found.conditions],
         "totals": found.parts.aggregate(fights=Count("*"), falls=Count("fell"), **sums),
         "page": parts.get_page(request.GET.get("page")),
         "has_fought": characters.has_fought(found),
     }
-    return render(request, "roster/character.html", context)
+    return show(request, "roster/character.html", form, context)
 
 
 @page
@@ -106,6 +118,11 @@ def update_fight(request: HttpRequest, pk: int) -> HttpResponse:
     moment = ledger.from_head(pk)
     prepared.update(moment, list(moment.fight.campaign.characters.all()))
     return redirect(moment.fight)
+
+
+def _about(rules: Ruleset, condition: str) -> str:
+    rule = rules.spellbook.condition(condition)
+    return f"{lines.line(rule)} {rule.reminder or ''}".strip() if rule else ""
 
 
 def _weapons(character: Character) -> Iterator[tuple[Carried, str, str, int | None]]:

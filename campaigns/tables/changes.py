@@ -13,6 +13,7 @@ from .cells import cells, disorder, places
 from .headings import TITLES
 
 LONGEST_TABLE = 100_000  # characters; the most weapons with the longest names take under half
+LONGEST_TABLE_OF_A_FIGHT = 10 * LONGEST_TABLE
 
 Texts = dict[str, str]
 
@@ -52,24 +53,29 @@ def own_weapons(tables: Texts) -> dict[str, str]:
     return {key: name for name in weapons.TABLES for key in weapons.own(name, _table(tables, name))}
 
 
-def check(tables: Texts) -> None:
-    """Refuse tables from a file, unless the functions above could have made them."""
+def check(tables: Texts, of_a_fight: bool = False) -> None:
+    """Refuse tables from a file, unless the functions above could have made them.
+
+    A fight gains its campaign's new weapons and loses none, so it may have more, and look-alikes.
+    """
     keys = []
     for name, text in tables.items():
         if name not in ruleset.TABLES:
             raise Refusal(f"There is no table called “{name[:40]}”.")
         if text != printed(name):
             try:
-                keys += _check_table(name, text)
+                keys += _check_table(name, text, of_a_fight)
             except Refusal as refusal:
                 raise Refusal(f"The table “{TITLES[name]}” cannot be used. {refusal}") from None
-    weapons.check_free(keys)
+    if not of_a_fight:
+        weapons.check_free(keys)
 
 
-def _check_table(name: str, text: object) -> list[str]:
+def _check_table(name: str, text: object, of_a_fight: bool) -> list[str]:
     """Make the same changes to the printed table, and see that they give the same text."""
     misshapen = Refusal("Its headings, rows or fixed cells are not those of the printed table.")
-    if not isinstance(text, str) or len(text) > LONGEST_TABLE:
+    longest = LONGEST_TABLE_OF_A_FIGHT if of_a_fight else LONGEST_TABLE
+    if not isinstance(text, str) or len(text) > longest:
         raise misshapen
     given, table = list(csv.DictReader(text.splitlines())), list(read(printed(name)))
     columns = list(table[0])
@@ -78,11 +84,13 @@ def _check_table(name: str, text: object) -> list[str]:
     if any(None in row or None in row.values() for row in given):  # too many cells, or too few
         raise misshapen
     keys = weapons.own(name, given)
-    weapons.check_free(keys)
+    if not of_a_fight:
+        weapons.check_free(keys)
+    printed_rules = ruleset.standard()
     for key in keys:
         if key != weapons.key_for(key):
             raise Refusal(f"{key[: weapons.LONGEST_KEY]!r} is not how a weapon’s name is kept.")
-        table += weapons.copy(ruleset.standard(), _PATTERNS[name], key)[1]
+        table += weapons.copy(printed_rules, _PATTERNS[name], key)[1]
     if len(given) != len(table):
         raise misshapen
     typed = {cell.name: given[index].get(column, "") for index, column, cell in places(name, table)}

@@ -4,6 +4,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from referee.forms.fields import Pick, Text
+from referee.rules.core import natures
 from referee.rules.model.refusals import Refusal
 from referee.rules.ruleset import Ruleset
 
@@ -21,9 +22,10 @@ class WeaponForm(PlainForm):
 
     def __init__(self, rules: Ruleset, data: Any = None) -> None:
         super().__init__(data)
+        missiles = [key for key in rules.missiles if not natures.flask(rules, key)]
         cast(forms.ChoiceField, self.fields["source"]).choices = [
             (group, [(key, named(key)) for key in keys])
-            for group, keys in (("Melee", rules.weapons), ("Missile", rules.missiles))
+            for group, keys in (("Melee", rules.weapons), ("Missile", missiles))
         ]
 
     def clean_name(self) -> str:

@@ -11,16 +11,16 @@ from referee import ledger
 from referee.models import Fight
 from referee.rules import ruleset
 from referee.rules.model.refusals import Refusal
-from referee.wording.terms import listing
 
 from ..models import Campaign
 from ..pages import page, show
+from ..roster import armory
+from ..roster.armory import MOST_NAMED as MOST_NAMED
+from ..spellbook import changes as spellbook
 from . import book, changes
 from .cells import KINDS
 from .forms import WeaponForm
 from .headings import named
-
-MOST_NAMED = 5
 
 
 @require_safe
@@ -88,7 +88,7 @@ def own_weapons(request: HttpRequest, pk: int) -> HttpResponse:
 @transaction.atomic
 def remove_weapon(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, key = _campaign(pk), request.POST.get("weapon", "")
-    if key in changes.own_weapons(campaign.tables) and (carriers := _carriers(campaign, key)):
+    if key in changes.own_weapons(campaign.tables) and (carriers := armory.carriers(campaign, key)):
         refusal = f"“{named(key)}” is carried by {carriers}. Give them another weapon first."
         context = _armory(campaign) | {"form": WeaponForm(campaign.rules()), "refusal": refusal}
         return render(request, "tables/weapons.html", context, status=422)
@@ -101,6 +101,7 @@ def _campaign(pk: int) -> Campaign:
 
 
 def _save(campaign: Campaign, tables: changes.Texts) -> None:
+    spellbook.check(campaign.own_spells, tables)
     campaign.tables = tables
     campaign.save(update_fields=["tables"])
 
@@ -114,16 +115,3 @@ def _altered(posted: QueryDict) -> dict[str, str]:
 def _armory(campaign: Campaign) -> dict[str, object]:
     own = changes.own_weapons(campaign.tables)
     return {"campaign": campaign, "own": [(key, named(key), name) for key, name in own.items()]}
-
-
-def _carriers(campaign: Campaign, key: str) -> str:
-    """Those in the bin count too, unnamed: they could come back with a weapon that is gone."""
-    found = [
-        each
-        for each in campaign.characters.all()
-        if any(weapon.weapon == key for weapon in each.stats.weapons)
-    ]
-    names = [each.name for each in found if not each.deleted]
-    if len(names) > MOST_NAMED:
-        names[MOST_NAMED - 1 :] = ["others"]
-    return listing(names + ["someone in the bin"] * any(each.deleted for each in found))

@@ -54,7 +54,8 @@ def copy(rules: Ruleset, source: str, key: str, rate: str | None = None) -> tupl
         source = ruleset.NATURAL_WEAPONS.get(source, source)
         row = next(row for row in rules.table("melee") if row["weapon"] == source)
         return "melee", [row | {"weapon": key}]
-    if source not in rules.missiles:
+    tabled = [row["weapon"] for name in TABLES for row in rules.table(name)]  # and so no flask
+    if source not in tabled:
         raise Refusal(f"There is no weapon called “{named(source)}” to copy.")
     missile = rules.missiles[source]
     if missile.thrown:

@@ -5,6 +5,7 @@ import json
 import msgspec
 
 from referee.rules import ruleset
+from referee.rules.edits.checks import check_spellbook
 from referee.rules.model import notation
 from referee.rules.model.refusals import Refusal
 from referee.rules.model.state import Stats
@@ -12,6 +13,7 @@ from referee.rules.systems.duel import builds
 
 from ..models import Character
 from ..roster import armory, measures
+from ..spellbook import changes as spellbook
 from ..tables import changes
 from . import entry_checks, layout
 from .damage import NEWER, Newer, damage_in, require
@@ -33,7 +35,9 @@ def read(content: bytes) -> CampaignData:
     with damage_in("its rules"):
         changes.check(data.tables)
         _check_house(data.house_rules)
-        rules = ruleset.standard(data.house_rules, changed=data.tables)
+    with damage_in("its spellbook"):
+        spellbook.check(data.spellbook, data.tables)
+        rules = ruleset.standard(data.house_rules, changed=data.tables, own=data.spellbook)
     with damage_in("its roster"):
         for keys in ([c.key for c in data.characters], [b.name for b in data.builds]):
             require(len(set(keys)) == len(keys), "someone is listed twice")
@@ -111,7 +115,8 @@ def _check_fight(fight: FightData) -> ruleset.Ruleset:
     """Returns the fight's rules."""
     rules = msgspec.json.decode(fight.ruleset, type=ruleset.Ruleset)
     _check_house(rules.house)
-    changes.check(rules.tables)
+    changes.check(rules.tables, of_a_fight=True)
+    _check_spellbook(rules)
     arms: list[ruleset.Weapon | ruleset.Missile] = [
         *rules.weapons.values(),
         *rules.missiles.values(),
@@ -123,3 +128,11 @@ def _check_fight(fight: FightData) -> ruleset.Ruleset:
         require(bands and missile.rate in rules.house.schedules, "a missile’s numbers are wrong")
     entry_checks.check_entries(fight, rules)
     return rules
+
+
+def _check_spellbook(rules: ruleset.Ruleset) -> None:
+    book = rules.spellbook
+    check_spellbook(book, book)
+    for spell in book.spells.values():
+        flies = spell.use != "flask" or ruleset.flask_key(spell) in rules.missiles
+        require(flies, f"the numbers for throwing {spell.name} are missing")

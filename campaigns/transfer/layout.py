@@ -3,9 +3,12 @@
 from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 
+from referee.rules.core.conditions import MAX_CONDITIONS
+from referee.rules.model.notation import MAX_NUMBER
 from referee.rules.ruleset import HouseRules
+from referee.rules.spellbook import Spellbook
 
 from ..spoils import Share, Spoils
 
@@ -16,6 +19,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Line = Annotated[str, Meta(max_length=80)]
 Count = Annotated[int, Meta(ge=0, lt=2**62)]
 Amount = Annotated[int, Meta(gt=-(2**62), lt=2**62)]
+Drain = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 When = Annotated[datetime, Meta(tz=True)]
 
 
@@ -45,6 +49,9 @@ class CharacterData(_Strict):
     dead: bool
     retired: bool
     deleted: When | None
+    conditions: Annotated[list[Name], Meta(max_length=MAX_CONDITIONS)] = []
+    levels_drained: Drain = 0
+    hp_drained: Drain = 0
 
 
 class BuildData(_Strict):
@@ -105,6 +112,7 @@ class CampaignData(_Strict):
     characters: list[CharacterData]
     builds: list[BuildData]
     fights: list[Raw]  # each a `FightData`, opened one at a time
+    spellbook: Spellbook = field(default_factory=Spellbook)  # what differs from the stock one
 
 
 def shared(struct: type[Struct], source: object, *but: str) -> dict[str, Any]:

@@ -55,6 +55,7 @@ def _campaign(data: CampaignData) -> Campaign:
         name=data.name[:60] + UNFINISHED,
         house_rules=msgspec.to_builtins(data.house_rules),
         tables=data.tables,
+        spellbook=msgspec.to_builtins(data.spellbook),
         deleted=timezone.now(),
     )
     Campaign.objects.filter(pk=campaign.pk).update(created=data.created)

@@ -34,7 +34,9 @@ def write(campaign: Campaign, file: IO[bytes]) -> None:
         heading = _heading(campaign)
         fights = [(each, _chronicle(each)) for each in campaign.fights.order_by("id")]
         newest = Entry.objects.values_list("id", flat=True).last() or 0
-    file.write(msgspec.json.encode(heading).removesuffix(b"]}"))
+    fields = shared(layout.CampaignData, heading, "fights")
+    fields["fights"] = []  # last, and left open
+    file.write(msgspec.json.encode(fields).removesuffix(b"]}"))
     for count, (fight, chronicle) in enumerate(fights):
         data = _fight(fight, chronicle, newest)
         file.write((b",\n" if count else b"\n") + msgspec.json.encode(data))
@@ -55,6 +57,7 @@ def _heading(campaign: Campaign) -> layout.CampaignData:
         ],
         [BuildData(**shared(BuildData, each)) for each in campaign.builds.all()],
         fights=[],
+        spellbook=campaign.own_spells,
     )
 
 

@@ -18,15 +18,20 @@ from campaigns.roster import characters
 from campaigns.tables import changes
 from campaigns.transfer import reading, writing
 from referee import ledger
+from referee.rules.actions import powers
 from referee.rules.model import commands
 from referee.rules.model.refusals import Prohibited, Refusal
-from referee.rules.model.state import Stats
+from referee.rules.model.state import Order, Stats
+from referee.rules.spellbook import Spell
 
 from ..factories import CampaignFactory
 from .keeper import Keeper
 
 ANY = st.integers(0, 7)
 CAMPAIGN_PAGES = ("", "roster/", "journal/", "journal/dead/", "journal.md", "players.md")
+LEVEL = 3
+POTIONS = {"name": "Healing", "form": "potion", "uses": 2}
+DRAIN = commands.Inflict(Spell("drain", outcome="drained"))
 
 
 def pick(things, place):
@@ -36,6 +41,7 @@ def pick(things, place):
 
 def condition(campaign):
     fields = ("name", "record", "wounds", "spent", "dead", "gold", "experience")
+    fields += ("hit_points", "conditions", "levels_drained", "hp_drained")
     return list(campaign.characters.values_list(*fields))
 
 
@@ -47,7 +53,8 @@ class Evening(RuleBasedStateMachine):
         cache.clear()
         self.campaign = CampaignFactory(tables=changes.add_weapon({}, "katana", "sword"))
         self.keeper = Keeper(Client(), self.campaign)
-        for name, record in (("Aude", {"missile": "longbow"}), ("Mordo", {})):
+        for name, record in (("Aude", {"missile": "longbow"}), ("Mordo", {"items": [POTIONS]})):
+            record["level"] = LEVEL
             self.campaign.characters.create(
                 name=name, role="character", hit_points="12", record=record
             )
@@ -64,6 +71,15 @@ class Evening(RuleBasedStateMachine):
         with suppress(Refusal, Prohibited):
             action = ledger.Action(command, roll_all=True)
             ledger.act(self.pk, self.moment.fight.version, action)
+
+    def insist(self, command):
+        with suppress(Refusal):
+            try:
+                ledger.act(self.pk, self.moment.fight.version, ledger.Action(command))
+            except Prohibited as warned:
+                allowed = tuple(each.name for each in warned.prohibitions)
+                action = ledger.Action(command, allowed=allowed)
+                ledger.act(self.pk, self.moment.fight.version, action)
 
     def reopen(self):
         if self.moment.fight.ended:
@@ -84,6 +100,37 @@ class Evening(RuleBasedStateMachine):
         key = pick(reversed(self.moment.combat.state.figures), who)
         effect = commands.SetStatus("dead") if dies and amount > 3 else commands.Damage(str(amount))
         self.act(commands.Affect((key,), effect))
+
+    @rule(
+        who=ANY,
+        effect=st.sampled_from(
+            [
+                DRAIN,
+                DRAIN,
+                *map(commands.SetCondition, ("cursed", "petrified", "asleep")),
+                commands.EndCondition("cursed"),
+            ]
+        ),
+    )
+    def bewitch(self, who, effect):
+        self.reopen()
+        self.act(commands.Affect((pick(self.moment.combat.state.figures, who),), effect))
+
+    @rule()
+    def drink(self):
+        self.reopen()
+        for figure in self.moment.combat.state.figures.values():
+            if figure.items and powers.uses_left(figure, figure.items[0]):
+                self.insist(commands.Declare((figure.key,), Order(using=figure.items[0])))
+                self.insist(commands.CallUp(figure.key, "act"))
+                self.act(commands.Accept())
+
+    @rule(who=ANY, sent=st.sampled_from([{"levels": "one"}, {"condition": "cursed"}]))
+    def recover(self, who, sent):
+        self.rested = True
+        cache.clear()  # or it would be taken for a double click
+        url = pick(self.campaign.characters.all(), who).get_absolute_url()
+        assert self.keeper.client.post(f"{url}recover/", sent).status_code == 302
 
     @rule()
     def play_on(self):
@@ -112,6 +159,11 @@ class Evening(RuleBasedStateMachine):
         if not self.rested and len(self.fights) == 1:
             for each in form.proposals:
                 assert each.character.hp == each.figure.hp
+                assert each.character.max_hp == max(each.figure.max_hp, 1)
+                lasting = {c.name for c in each.figure.conditions} & {"cursed", "petrified"}
+                assert set(each.character.conditions) == lasting
+                for item in each.character.stats.items:
+                    assert item.uses == POTIONS["uses"] - each.figure.used.count(item.label)
         self.save(form.initial)
         assert condition(self.campaign) == once
 
@@ -153,6 +205,13 @@ class Evening(RuleBasedStateMachine):
     def no_more_is_paid_than_was_found(self):
         purses = list(self.campaign.characters.values_list("gold", flat=True))
         assert min(purses) >= 0 and sum(purses) <= sum(self.found.values())
+
+    @invariant()
+    def all_that_is_drained_can_be_given_back_and_no_potion_is_made(self):
+        for each in self.campaign.characters.filter(name__in=["Aude", "Mordo"]):
+            assert each.stats.level + each.levels_drained == LEVEL
+            assert each.max_hp + each.hp_drained == 12
+            assert all(0 <= item.uses <= POTIONS["uses"] for item in each.stats.items)
 
     @invariant()
     def the_campaign_opens(self):

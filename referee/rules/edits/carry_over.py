@@ -1,23 +1,44 @@
 """A prepared fight takes in what has befallen its characters since it was set up."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from ..actions import effects
+from ..core import conditions
 from ..core.combat import Combat
 from ..model import commands, records
 from ..model.refusals import Refusal
 from ..model.state import Figure, Stats
+
+# Beside the fields of a figure, a change may list by name the conditions that it gains and loses.
+GAINS, LOSES = "gains", "loses"
 
 
 def take_in(combat: Combat, command: commands.CarryOver) -> None:
     if combat.state.phase != "muster":
         raise Refusal("This fight has begun, so it keeps its figures as they were.")
     for key, changes in command.figures.items():
-        typed = {field: Figure.typed(field, value) for field, value in changes.items()}
-        _update(combat, combat.figure(key), typed)
+        figure, fields = combat.figure(key), dict(changes)
+        _change_conditions(combat, figure, fields.pop(GAINS, ()), fields.pop(LOSES, ()))
+        typed = {field: Figure.typed(field, value) for field, value in fields.items()}
+        _update(combat, figure, typed)
     combat.log(records.CarriedOver(tuple(command.figures)))
+
+
+def _change_conditions(
+    combat: Combat, figure: Figure, gains: Sequence[str], loses: Sequence[str]
+) -> None:
+    """Each is logged even if the referee was there first: the log says what a figure brought."""
+    for name in loses:
+        figure.conditions = tuple(each for each in figure.conditions if each.name != name)
+        combat.log(records.ConditionEnded((figure.key,), name))
+    for name in gains:
+        gained = conditions.make(combat, name, None)
+        others = [each for each in figure.conditions if each.name != gained.name]
+        figure.conditions = (*others, gained)
+        combat.log(records.ConditionBegan((figure.key,), gained))
 
 
 def _update(combat: Combat, figure: Figure, changes: dict[str, Any]) -> None:

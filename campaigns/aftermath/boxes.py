@@ -1,0 +1,54 @@
+"""The boxes by which the referee has the last word on levels, conditions and items."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+
+from referee.forms.fields import Number, flag
+
+from ..models import Character
+from ..roster import measures
+from .reckoning import Proposal
+
+
+class Box(NamedTuple):
+    kind: str  # of measure
+    name: str
+    label: str
+    initial: int
+    aside: str = ""
+
+    def field(self, whose: str) -> forms.Field:
+        label = f"{whose}: {self.label}"
+        return Number(label, 0, measures.MOST_USES) if self.kind == "item" else flag(label)
+
+
+def of(proposal: Proposal) -> dict[str, Box]:
+    """By the name that each has in its row."""
+    found = {}
+    if measures.part(proposal.done, "drained"):
+        levels, hp = proposal.drain["levels"], proposal.drain["hp"]
+        label = f"drained of {levels} level{'s' * (levels != 1)} and {hp} hp"
+        found["drained"] = Box("drained", "", label, proposal.is_drained)
+    for place, (name, stays) in enumerate(proposal.conditions.items()):
+        ended = proposal.done[measures.key("condition", name)] < 0
+        aside = "ended in this fight" if ended else "" if stays else "tick to keep it"
+        found[f"condition{place}"] = Box("condition", name, f"still {name}", stays, aside)
+    for place, (label, uses) in enumerate(proposal.items.items()):
+        found[f"item{place}"] = Box("item", label, f"left: {label}", uses)
+    return found
+
+
+def as_confirmed(proposal: Proposal, row: dict[str, Any], proposed: Character) -> Character:
+    """The character as proposed, but for each box that the referee changed."""
+    change = {}
+    for part, box in of(proposal).items():
+        if row[part] is None:  # a count that was left empty
+            continue
+        difference = row[part] - box.initial
+        if box.kind == "drained":
+            for name, amount in proposal.drain.items():
+                change[measures.key("drained", name)] = amount * difference
+        else:
+            change[measures.key(box.kind, box.name)] = difference
+    return measures.shifted(proposed, change)

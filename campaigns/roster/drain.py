@@ -1,0 +1,58 @@
+"""Levels drained from a character, and given back (A3)."""
+
+import msgspec
+from msgspec.structs import replace
+
+from referee.rules.core import heroes, natures
+from referee.rules.model import hit_dice
+from referee.rules.model.notation import MAX_DICE, MAX_NUMBER
+from referee.rules.model.state import Figure, Stats
+
+from ..models import Character
+
+MOST_LEVELS = 99
+
+
+def set_drained(character: Character, levels: int, hit_points: int) -> None:
+    """Take or give back whatever makes these the totals. It always keeps 1 full hit point."""
+    stats, gained = with_levels(character.stats, character.levels_drained - max(levels, 0))
+    character.record = msgspec.to_builtins(stats)
+    character.levels_drained = max(character.levels_drained - gained, 0) if levels > 0 else 0
+    whole = character.max_hp + character.hp_drained
+    character.hp_drained = min(max(hit_points, 0), whole - 1)
+    character.hit_points = str(min(whole - character.hp_drained, MAX_NUMBER))
+
+
+def restore_a_level(character: Character) -> None:
+    """With an even share of the hit points."""
+    levels, hit_points = character.levels_drained, character.hp_drained
+    set_drained(character, levels - 1, hit_points - hit_points // max(levels, 1))
+
+
+def with_levels(stats: Stats, change: int) -> tuple[Stats, int]:
+    """The record with its level or hit dice so changed, and how much of that it could take."""
+    if not change:
+        return stats, 0
+    if stats.hd and not _has_class_and_level(stats):
+        dice = hit_dice.parse(stats.hd)
+        count = min(max(dice.count + change, 1), MAX_DICE) if dice.count else 0
+        return replace(stats, hd=str(replace(dice, count=count))), count - dice.count
+    before = natures.level(stats) if stats.level is None else stats.level
+    level = min(max(before + change, 0), MOST_LEVELS)
+    return replace(stats, level=level), level - before
+
+
+def undrained(figure: Figure) -> Stats:
+    """Its record, as it was before the fight drained it."""
+    # The last hit die stays on a record, though the drain that would take it kills.
+    kept_its_last = figure.hd and not _has_class_and_level(figure) and not figure.max_hp
+    return with_levels(figure.record(), max(figure.levels_drained - bool(kept_its_last), 0))[0]
+
+
+def hit_points_lost(figure: Figure) -> int:
+    """Of its full hit points, but for the last: nobody in the roster has none."""
+    return figure.hp_drained if figure.max_hp else max(figure.hp_drained - 1, 0)
+
+
+def _has_class_and_level(stats: Stats) -> bool:
+    return stats.level is not None and heroes.rank(replace(stats, level=1)) is not None

@@ -1,0 +1,56 @@
+"""Giving a character back what fights have taken: levels, health, and the uses of its items."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from referee.forms.fields import Number
+
+from ..forms import PlainForm
+from ..models import Character
+from ..pages import once
+from . import characters, drain, measures
+
+
+class ItemsForm(PlainForm):
+    """A box for each item that has a limit, under its label."""
+
+    def __init__(self, character: Character, data: Any = None) -> None:
+        super().__init__(data, initial=measures.items(character.stats), auto_id=False)
+        self.character = character
+        for label in self.initial:
+            # A page left open must not take back what a fight has carried over meanwhile.
+            self.fields[label] = Number(label, 0, measures.MOST_USES, show_hidden_initial=True)
+
+    def add_prefix(self, field_name: str) -> str:
+        return measures.key("item", field_name)
+
+    def save(self) -> str:
+        typed = {label: self.cleaned_data[label] or 0 for label in self.changed_data}
+        with characters.changing([self.character]):
+            measures.MEASURES["item"].write(self.character, dict(self.initial) | typed)
+        return self.character.get_absolute_url()
+
+
+@require_POST
+@transaction.atomic
+def recover(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Character.objects.exclude(role="monster"), pk=pk)
+
+    def save() -> str:
+        with characters.changing([found]):
+            ended = request.POST.get("condition")
+            found.conditions = [name for name in found.conditions if name != ended]
+            match request.POST.get("levels"):
+                case "one":
+                    drain.restore_a_level(found)
+                case "all":
+                    drain.set_drained(found, 0, 0)
+                case "none":
+                    found.levels_drained = found.hp_drained = 0
+        return found.get_absolute_url()
+
+    return once(request, save)

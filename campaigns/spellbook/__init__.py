@@ -1,0 +1,1 @@
+"""A campaign's spellbook: the stock spells, powers and conditions, and its own."""

@@ -1,0 +1,141 @@
+"""The spellbook: as a campaign plays it, and as a fight has it."""
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from referee import ledger
+from referee.models import Fight
+from referee.rules.model.refusals import Refusal
+from referee.rules.ruleset import flask_key
+from referee.rules.spellbook import HARM_KINDS, ConditionRule, Spell, Spellbook, plain_name, stock
+
+from ..models import Campaign
+from ..pages import once, page, repeat, show
+from ..roster import armory, joining
+from . import changes, lines, listing
+from .changes import Entry
+from .forms import form_for
+
+_BLANKS: dict[str, Entry] = {
+    "spell": Spell(""),
+    "power": Spell("", "power"),
+    "hit": Spell("", "hit"),
+    "flask": Spell("", "flask"),
+    "condition": ConditionRule(""),
+}
+
+
+@require_safe
+@never_cache
+def of_campaign(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = _campaign(pk)
+    context = {"campaign": campaign, "sections": listing.sections(campaign.rules().spellbook)}
+    return render(request, "spellbook/book.html", context)
+
+
+@require_safe
+@never_cache
+def of_fight(request: HttpRequest, pk: int) -> HttpResponse:
+    fight = get_object_or_404(Fight, pk=pk, deleted=None, campaign__deleted=None)
+    book = ledger.from_head(pk).combat.rules.spellbook
+    sections = listing.sections(book) if book.spells else []
+    context = {"campaign": fight.campaign, "fight": fight, "sections": sections}
+    return render(request, "spellbook/book.html", context)
+
+
+@page
+@transaction.atomic
+def add(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
+    """A blank entry, or with `?like=` a copy of another."""
+    campaign = _campaign(pk)
+    if kind not in _BLANKS:
+        raise Http404("The spellbook has no such kind of entry.")
+    entries = changes.shelved(stock() | campaign.own_spells, changes.shelf_of(_BLANKS[kind]))
+    like = entries.get(request.GET.get("like", ""), _BLANKS[kind])
+    return _form(request, campaign, replace(like, name=""), None)
+
+
+@page
+@never_cache
+@transaction.atomic
+def change(request: HttpRequest, pk: int, shelf: str, key: str) -> HttpResponse:
+    campaign = _campaign(pk)
+    entry = changes.shelved(stock() | campaign.own_spells, shelf).get(key)
+    if done := repeat(request):
+        return done
+    if entry is None:
+        raise Http404("The spellbook has no such entry.")
+    return _form(request, campaign, entry, key)
+
+
+def _form(request: HttpRequest, campaign: Campaign, entry: Entry, key: str | None) -> HttpResponse:
+    own, shelf, kind = campaign.own_spells, changes.shelf_of(entry), listing.kind_of(entry)
+    book, was = stock() | own, changes.shelved(stock(), shelf).get(key or "")
+    removing = "remove" in request.POST
+    form = form_for(entry, book, bool(was), None if removing else request.POST or None)
+    listed, refusal = reverse("spellbook", args=[campaign.pk]), None
+
+    def save() -> str:
+        made = form.made()
+        _save(campaign, changes.put(own, made, key))
+        return f"{listed}#{shelf}-{plain_name(made.name)}"
+
+    def remove() -> str:
+        _save(campaign, changes.remove(own, shelf, key or ""))
+        return f"{listed}#{shelf}-{key}" if was else f"{listed}#{kind}"
+
+    try:
+        if removing:
+            return once(request, remove)
+        if done := repeat(request) or (form.is_valid() and once(request, save)):
+            return done
+    except Refusal as refused:
+        refusal = str(refused)
+    families = {each.family for each in book.spells.values() if each.family}
+    context = {
+        "campaign": campaign,
+        "entry": entry,
+        "key": key,
+        "kind": kind,
+        "one": listing.KINDS[kind][1],
+        "is_stock": bool(was),
+        "stock_line": lines.line(was) if was else "",
+        "is_own": key in changes.shelved(own, shelf),
+        "refusal": refusal,
+        "usual": {
+            "conditions": sorted(each.name for each in book.conditions.values()),
+            "harms": HARM_KINDS,
+            "families": sorted(families.union(HARM_KINDS)),
+        },
+    }
+    response = show(request, "spellbook/form.html", form, context)
+    response.status_code = 422 if refusal else response.status_code
+    return response
+
+
+def _save(campaign: Campaign, own: Spellbook) -> None:
+    before = campaign.own_spells
+    changes.check_conditions_kept(before, own)
+    changes.check(own, campaign.tables)
+    kept = _flasks(stock() | own)
+    for key, name in _flasks(before).items():
+        if key not in kept and (carriers := armory.carriers(campaign, key)):
+            raise Refusal(f"“{name}” is carried by {carriers}. Give them another weapon first.")
+    campaign.spellbook = to_builtins(own)
+    campaign.save(update_fields=["spellbook"])
+    joining.supply_prepared(campaign)
+
+
+def _flasks(book: Spellbook) -> dict[str, str]:
+    """Their names, by what they are called among the missile weapons."""
+    return {flask_key(each): each.name for each in book.spells.values() if each.use == "flask"}
+
+
+def _campaign(pk: int) -> Campaign:
+    return get_object_or_404(Campaign, pk=pk, deleted=None)
