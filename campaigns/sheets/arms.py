@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from referee.rules.actions import firing_schedule
-from referee.rules.core import heroes, riders
+from referee.rules.core import heroes, natures, riders
 from referee.rules.core.combat import Combat
 from referee.rules.model.prompts import Blow
 from referee.rules.model.state import DEFAULT_DAMAGE, DEFAULT_WEAPON, Figure, Order, Stats, Tally
@@ -39,7 +39,7 @@ class Line(NamedTuple):
 def kind(figure: Figure) -> tuple[object, ...]:
     """Equal for the members of a group whose records are alike."""
     stowed = tuple(replace(each, ammunition=None) for each in figure.stowed)
-    return figure.group, stowed, *(getattr(figure, field) for field in _RECORD)
+    return figure.group, figure.routine, stowed, *(getattr(figure, field) for field in _RECORD)
 
 
 def rank(stats: Stats) -> str:
@@ -56,7 +56,8 @@ def dice(rules: Ruleset) -> str:
 def attacks(rules: Ruleset, stats: Stats) -> tuple[int, str]:
     """How many, and what one of several has on its roll (C4). Under C6 level gives no more."""
     if rules.system != "man_to_man":
-        return 1 if stats.attacks is None else stats.attacks, ""
+        stated = heroes.stated_attacks(stats)
+        return 1 if stated is None else stated, ""
     count, bonus, *_ = heroes.capability(rules, stats)
     return count, f"first at {terms.signed(bonus)}" if bonus and count > 1 else ""
 
@@ -66,9 +67,8 @@ def lines(rules: Ruleset, figure: Figure, against: Iterable[Armor]) -> list[Line
     horse_lives = bool(figure.steed and riders.horse_hp(figure))
     # A blow already struck leaves out the bonus that only the first has.
     tally = Tally(blows=int(bool(attacks(rules, figure)[1])))
-    figure = replace(
-        figure, key=1, side=1, tally=tally, order=Order(aim_for="horse"), dismounted=True
-    )
+    figure = replace(figure, key=1, side=1, tally=tally, order=Order(aim_for="horse"))
+    figure.dismounted, figure.conditions = True, ()
     targets = [stand_in(key, 2, armor.wearer) for key, armor in enumerate(against, 2)]
     combat = rehearsal(rules, figure, *targets)
     found = [_melee(combat, figure, targets)]
@@ -118,9 +118,10 @@ def _melee(combat: Combat, figure: Figure, targets: list[Figure]) -> Line:
         return Line("no attack")
     if weapon not in rules.weapons:
         return Line(terms.thing(weapon), DROPPED)
+    damage = "" if figure.routines else _damage(combat, figure.damage)  # each attack has its own
     return Line(
         _times(name(figure.melee_weapon), count),
-        ", ".join(filter(None, [_damage(combat, figure.damage), first])),
+        ", ".join(filter(None, [damage, first])),
         "melee" if rules.system == "d20" else f"class {rules.weapons[weapon].weapon_class}",
         tuple(_blow(combat, figure, target) for target in targets),
     )
@@ -169,6 +170,8 @@ def _missile(combat: Combat, figure: Figure, targets: list[Figure]) -> list[Line
         for band, reach in enumerate(combat.rules.missiles[weapon.weapon].reach)
     ]
     damage = "1 hit" if duel else _damage(combat, figure.missile_damage)
+    if not duel and (flask := natures.flask(combat.rules, weapon.weapon)):
+        damage = " ".join(filter(None, [_damage(combat, flask.damage), flask.kind]))
     return [found[0]._replace(weapon=name(weapon), detail=damage), *found[1:]]
 
 

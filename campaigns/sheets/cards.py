@@ -13,18 +13,20 @@ from referee.rules.core.combat import Combat
 from referee.rules.model import hit_dice
 from referee.rules.model.state import Figure
 from referee.rules.ruleset import BANDS, STEPS, Ruleset, Step
+from referee.rules.spellbook import SAVE_KINDS
 from referee.rules.systems.duel import fighters
 from referee.wording import terms
 
 from ..models import Character
 from ..roster.characters import PARTY_ROLES
-from . import armor, arms, boxes, chainmail, rows, shots, spells
+from . import armor, arms, boxes, chainmail, powers, rows, shots, spells
 from .rehearsal import rehearsal, stand_in
 from .rows import Track
 
 A_PAGE = 4
 # What a card has room for: a group's boxes, or failing that only its numbers.
 MOST_BOXED, MOST_BOXES_EACH, MOST_NUMBERED = 12, 20, 36
+MOST_WITH_USES = 3  # of a group, for each to have its own boxes
 ROOMY = 140  # boxes and letters together
 ROOMY_LINES = 6  # of weapons and their ranges
 
@@ -52,6 +54,9 @@ class Card:
     notes: str = ""
     reminder: str = ""
     stowed_ammunition: list[Track] = field(default_factory=list)
+    saves: dict[str, int | None] = field(default_factory=dict)  # None is left to be written in
+    facts: list[powers.Fact] = field(default_factory=list)
+    uses: list[powers.Uses] = field(default_factory=list)
 
     @property
     def quivers(self) -> list[Track]:
@@ -63,6 +68,7 @@ class Card:
         tracks = [*self.tracks, *self.quivers]
         tall = len(self.costs) and (self.mass or self.reminder or len(self.tracks) > MOST_BOXED)
         words = len(self.name) + len(self.notes) + sum(len(spell) for spell, _ in self.spell_boxes)
+        words += sum(len(each.text) for each in self.facts) + sum(len(u.name) for u in self.uses)
         busy = sum(boxes.count(track.boxes) for track in tracks) + words > ROOMY
         return busy or bool(tall) or len(self.lines) > ROOMY_LINES
 
@@ -76,6 +82,7 @@ def blank(rules: Ruleset) -> Card:
         costs=[shots.Cost(doing, ready) for doing in COSTS],
         ammunition=Track(boxes=boxes.fives(25, 25)),
         spell_boxes=[("", False)] * 4,
+        saves=dict.fromkeys(SAVE_KINDS),
     )
 
 
@@ -127,6 +134,9 @@ def _card(combat: Combat, members: list[Figure], spell_boxes: spells.Boxes) -> C
         lines=arms.lines(rules, first, armor.every(rules)),
         mass=chainmail.unit_lines(rules, first),
         spell_boxes=spell_boxes,
+        saves={**powers.saving_throws(rules, first, always=party and not first.troops)},
+        facts=powers.facts(rules, first),
+        uses=_uses(rules, members),
     )
     if row:
         bonus = f", at {terms.signed(row.bonus)}" * bool(row.bonus)
@@ -160,6 +170,14 @@ def _stats(combat: Combat, figure: Figure) -> list[tuple[str, str, str]]:
         gloss = "leader" if figure.leader else "or less stands"
         stats.append(("Morale", str(morale.score(figure)), gloss))
     return stats
+
+
+def _uses(rules: Ruleset, members: list[Figure]) -> list[powers.Uses]:
+    if len(members) == 1:
+        return powers.uses(rules, members[0])
+    if len(members) > MOST_WITH_USES:
+        return powers.uses_of_a_crowd(rules, members)
+    return [each for f in members for each in powers.uses(rules, f, str(f.number or f.name))]
 
 
 def _tracks(members: list[Figure]) -> tuple[str, list[Track]]:

@@ -1,16 +1,17 @@
 """The fight sheet: a row for each figure, side by side in the order of initiative."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from referee.ledger import Moment
+from referee.rules.core import natures
 from referee.rules.core.combat import Combat
 from referee.rules.model.state import Figure, Side
 from referee.rules.ruleset import STEPS, Ruleset
 from referee.wording import terms
 
-from . import armor, arms, boxes, chainmail, duel, house, rows, shots, spells, standing
+from . import armor, arms, boxes, chainmail, duel, house, powers, rows, shots, spells, standing
 from .armor import Armor
 from .rows import Row, Track
 
@@ -28,6 +29,8 @@ class Run:
     lines: list[arms.Line]
     armor: Armor | None = None
     move: str = ""
+    saves: str = ""
+    facts: list[powers.Fact] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -90,13 +93,17 @@ def _block(
     foes = [each for each in figures if each.side != side.key]
     against = sorted(armor.columns(combat, foes), reverse=True) or armor.every(rules)
     opposition = chainmail.opposition(combat, foes)
+    must_save = any(powers.calls_for_saves(rules, each) for each in foes)
+    meets_undead = any(natures.is_undead(rules, each) for each in foes)
     for _, members in groupby(own, arms.kind):
         first, *_ = alike = list(members)
         lines = arms.lines(rules, first, against)
         lines += chainmail.fantasy_lines(combat, first, opposition.fantastic)
         lines += chainmail.unit_lines(rules, first, opposition.troops)
-        worn = armor.worn(combat, first)
-        runs += [Run(each, lines, worn, f"{first.rate}″") for each in _runs(combat, alike, known)]
+        saves = powers.lettered(powers.saving_throws(rules, first, always=must_save))
+        facts = powers.facts(rules, first, with_turning=meets_undead)
+        record = Run([], lines, armor.worn(combat, first), f"{first.rate}″", saves, facts)
+        runs += [replace(record, rows=each) for each in _runs(combat, alike, known)]
     return Block(side.name, standing.of_side(combat, side, own), against, runs)
 
 

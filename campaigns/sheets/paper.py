@@ -59,6 +59,12 @@ def _form(moment: ledger.Moment, typed: Mapping[str, str], rows: list[Row]) -> d
     by_side = defaultdict(list)
     for row in rows:
         by_side[combat.side(row.figure.side).name].append(row)
+    has = {
+        "has_ammunition": any(row.left is not None for row in rows),
+        "has_places": state.distance is not None,
+        "has_horses": riders.count(combat) and any(row.figure.steed for row in rows),
+        "has_spells": any(row.spell_boxes for row in rows),
+    }
     return {
         "fight": moment.fight,
         "when": standing.when(combat),
@@ -66,11 +72,9 @@ def _form(moment: ledger.Moment, typed: Mapping[str, str], rows: list[Row]) -> d
         "typed": typed,
         "sides": dict(by_side),
         "builds": combat.rules.system == "duel",
-        "has_ammunition": any(row.left is not None for row in rows),
-        "has_places": state.distance is not None,
-        "has_horses": riders.count(combat) and any(row.figure.steed for row in rows),
-        "has_spells": any(row.spell_boxes for row in rows),
-        "has_stowed": any(row.figure.stowed for row in rows),
+        **has,
+        "columns": 2 + sum(map(bool, has.values())),  # beside the name
+        "has_levels": any(row.kit.level for row in rows),
         "lock_ticks": paper_lists.lock_ticks(combat, typed),
         "condition_ticks": paper_lists.condition_ticks(combat, typed),
         "initiative": paper_lists.initiative_places(combat, typed),

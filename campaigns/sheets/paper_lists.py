@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeVar
 
 from referee.quick_entry.grammar import MAX_CONDITION
 from referee.quick_entry.who import Directory
-from referee.rules.actions.effects import OUT_CONDITIONS
 from referee.rules.core import units
 from referee.rules.core.combat import Combat
+from referee.rules.core.conditions import OUT_CONDITIONS
 from referee.rules.edits import paper
 from referee.rules.model import notation
 from referee.rules.model.refusals import Refusal

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from referee.rules import engine
 from referee.rules.actions import ammunition
-from referee.rules.actions.effects import OUT_CONDITIONS
 from referee.rules.core import riders
 from referee.rules.core.combat import Combat
+from referee.rules.core.conditions import OUT_CONDITIONS
+from referee.rules.core.regeneration import REGENERATING
 from referee.rules.edits import paper
 from referee.rules.model import commands, records
 from referee.rules.model.dice import Cup
 from referee.rules.model.state import Figure, State
 from referee.wording import lines, terms
 
-from . import shots
+from . import arms, shots
 
 MANY_ROUNDS = 2 * shots.ROUNDS  # two sheets’ worth
 
@@ -33,9 +34,9 @@ def of(combat: Combat, command: commands.BackFromPaper, allowed: Collection[str]
     logged = engine.play(after, combat.rules, command, Cup(Random(0)), allowed)
     logged = [each for each in logged if not isinstance(each.record, records.CameBack)]
     doubts = list(_round_doubts(combat.state, command.round))
-    for key in command.figures:
-        doubts += _figure_doubts(combat, combat.figure(key), after.figures[key])
-    doubts += _new_words(logged)
+    for key, pencilled in command.figures.items():
+        doubts += _figure_doubts(combat, combat.figure(key), after.figures[key], pencilled)
+    doubts += _new_words(combat, logged)
     start = "with the roll for initiative" if after.phase == "initiative" else "from its start"
     heading = f"{_played(combat.state, command.round)} Round {command.round} is next, {start}."
     return Preview(heading, doubts, [each.text for each in lines.tell(terms.Names(after), logged)])
@@ -59,7 +60,9 @@ def _round_doubts(state: State, round: int) -> Iterator[str]:
         yield f"That is {played:,} rounds on paper, and a sheet holds {shots.ROUNDS}."
 
 
-def _figure_doubts(combat: Combat, old: Figure, new: Figure) -> Iterator[str]:
+def _figure_doubts(
+    combat: Combat, old: Figure, new: Figure, pencilled: commands.Pencilled
+) -> Iterator[str]:
     name = old.label
     if new.max_hp > old.max_hp:
         yield f"{name} has {old.max_hp} hit points when unhurt. This raises that to {new.max_hp}."
@@ -67,19 +70,24 @@ def _figure_doubts(combat: Combat, old: Figure, new: Figure) -> Iterator[str]:
         yield f"{name} was dead, and comes back to life."
     elif new.hp > old.hp:
         yield f"{name} gains hit points, from {old.hp} to {new.hp}."
-    had, has = ammunition.shots_left(combat, old), ammunition.shots_left(combat, new)
+    had, has = ammunition.shots_left(combat, old), pencilled.ammunition
     if had is not None and has is not None and has > had:
         yield f"{name} gains ammunition, from {had} to {has}."
+    for place, left in pencilled.stowed_ammunition:
+        weapon = old.stowed[place]
+        if left > (had := ammunition.shots_left(combat, arms.holding(old, weapon)) or 0):
+            yield f"{name} gains ammunition for the {arms.name(weapon)}, from {had} to {left}."
     if new.status in paper.NOT_YET_SEEN and (new.hp < old.hp or new.cast != old.cast):
         yield f"{name} took part but is still {terms.fate(new)}, so the players will not see it."
 
 
-def _new_words(logged: list[records.Line]) -> list[str]:
+def _new_words(combat: Combat, logged: list[records.Line]) -> Iterator[str]:
     """A misspelt condition would leave a sleeper fighting."""
+    book = combat.rules.spellbook
+    charms = {each.condition for each in book.spells.values() if each.outcome == "changes_sides"}
     begun = [ln.record.condition for ln in logged if isinstance(ln.record, records.ConditionBegan)]
-    names = dict.fromkeys(each.name for each in begun)
-    return [
-        f"“{name}” is a new condition. It is only a reminder, and has no effect."
-        for name in names
-        if name not in (*OUT_CONDITIONS, riders.PRONE)
-    ]
+    for name in dict.fromkeys(each.name for each in begun):
+        if name in charms:
+            yield f"“{name}” changes nobody’s side from here. Do that in the figure’s record."
+        elif name not in (*OUT_CONDITIONS, riders.PRONE, REGENERATING) and not book.condition(name):
+            yield f"“{name}” is a new condition. It is only a reminder, and has no effect."

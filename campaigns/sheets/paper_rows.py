@@ -13,7 +13,7 @@ from referee.rules.model import commands, notation
 from referee.rules.model.state import Figure, Status
 from referee.wording import terms
 
-from . import spells
+from . import paper_kit, spells
 
 STATUSES: dict[str, Status | None] = {
     "in the fight": None,
@@ -50,6 +50,8 @@ class Row:
     seat: str = ""
     spell_boxes: list[tuple[int, str, bool]] = field(default_factory=list)  # number, name, ticked
     signs_are_changes: bool = False  # so that -4 is four fewer, and not a number below 0
+    kit: paper_kit.Kit = field(default_factory=paper_kit.Kit)
+    drained: Figure | None = None  # as it is without the levels that it lost on paper
 
     @property
     def fate(self) -> str:
@@ -69,8 +71,8 @@ class Row:
 
     def pencilled(self) -> commands.Pencilled | None:
         """None if nothing was typed, or if `errors` now says what is wrong with it."""
-        figure = self.figure
-        hp = self._count("hp", _HIT_POINTS, figure.hp, figure.max_hp)
+        figure, unwounded = self.figure, self.drained or self.figure
+        hp = self._count("hp", _HIT_POINTS, unwounded.hp, unwounded.max_hp)
         shots, place = self._shots(), self._number("place", _PLACE)
         wounds = self._horse_wounds()
         cast = tuple(spell for _, spell, ticked in self.spell_boxes if ticked)
@@ -80,16 +82,21 @@ class Row:
         if hp and self.status in FALLEN:
             self.errors["hp"] = f"{figure.label} cannot be {self.status} and have hit points left."
         has_numbers = any(each is not None for each in (hp, shots, place, wounds))
-        if self.errors or not (has_numbers or cast or self.status or self.seat):
+        for count in self.kit.counts:
+            if count.read() is None and count.error:
+                self.errors[count.name] = f"{figure.label}: {count.error}"
+        is_typed = has_numbers or cast or self.status or self.seat or self.kit.is_typed
+        if self.errors or not is_typed:
             return None
         if hp is None:
-            hp = 0 if self.status in FALLEN else figure.hp
+            hp = 0 if self.status in FALLEN else unwounded.hp
         raised = hp and figure.status == "dead"
         status = STATUSES.get(self.status, None if raised else figure.status)
         if self.status == "in the fight" and not hp:
             self.errors["hp"] = f"{figure.label} needs hit points to be in the fight."
         dismounted = DISMOUNTED.get(self.seat)
-        return commands.Pencilled(hp, shots, status, place, cast, None, wounds, dismounted)
+        pencilled = commands.Pencilled(hp, shots, status, place, cast, None, wounds, dismounted)
+        return self.kit.added_to(pencilled)
 
     def _shots(self) -> int | None:
         if not self._is_change("ammunition"):
@@ -134,7 +141,10 @@ def of_fight(
     combat: Combat, known: Mapping[int, spells.Boxes], typed: Mapping[str, str], signs: bool
 ) -> list[Row]:
     """In the fight sheet's order."""
-    rows = []
+    rows, rules = [], combat.rules
+    draining = {
+        each.side for each in combat.state.figures.values() if paper_kit.drains(rules, each)
+    }
     for figure in sorted(combat.state.figures.values(), key=combat.precedence):
         if figure.status == "removed":
             continue
@@ -149,5 +159,9 @@ def of_fight(
             if not spent
         ]
         left = ammunition.shots_left(combat, figure)
-        rows.append(Row(figure, left, hp, shots, status, {}, place, horse, seat, unspent, signs))
+        row = Row(figure, left, hp, shots, status, {}, place, horse, seat, unspent, signs)
+        row.kit = paper_kit.of(combat, figure, typed, bool(draining - {figure.side}))
+        if row.kit.drained:
+            row.drained = paper_kit.after_drain(rules, figure, row.kit.drained)
+        rows.append(row)
     return rows

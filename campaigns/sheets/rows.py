@@ -11,7 +11,7 @@ from referee.rules.model.weapons import Carried
 from referee.rules.systems.duel import fighters
 from referee.wording import terms
 
-from . import arms, boxes, shots, spells, standing
+from . import arms, boxes, powers, shots, spells, standing
 
 
 class Track(NamedTuple):
@@ -36,6 +36,7 @@ class Row:
     ammunition: Track | None = None
     spell_boxes: spells.Boxes = field(default_factory=list)
     stowed_ammunition: list[Track] = field(default_factory=list)
+    uses: list[powers.Uses] = field(default_factory=list)
 
 
 def of_figure(combat: Combat, figure: Figure, spell_boxes: spells.Boxes) -> Row:
@@ -55,6 +56,7 @@ def of_figure(combat: Combat, figure: Figure, spell_boxes: spells.Boxes) -> Row:
         _quiver(combat, figure, in_hand(figure) if stowed else ""),
         spell_boxes,
         stowed,
+        powers.uses(combat.rules, figure),
     )
 
 
@@ -76,7 +78,8 @@ def _quiver(combat: Combat, figure: Figure, name: str) -> Track | None:
 def in_the_ranks(combat: Combat, figure: Figure) -> bool:
     """Whether it is one of a unit, with nothing of its own to keep track of."""
     hurt = 0 < figure.hp < figure.max_hp or figure.horse_wounds or figure.conditions
-    apart = hurt or figure.spells or units.in_single_combat(combat, figure)
+    has_magic = figure.spells or figure.powers or figure.items
+    apart = hurt or has_magic or units.in_single_combat(combat, figure)
     return bool(figure.troops) and figure.present and not apart
 
 

@@ -12,14 +12,13 @@ from referee.wording import terms
 from referee.wording.card import percent
 
 from ..tables import book
-from . import armor, arms, blows, duel, house, quoted, shots
+from . import armor, arms, blows, duel, house, quoted, screen_magic, shots
 from .rehearsal import stand_in
+from .screen_magic import Cell as Cell
 
 # The main steps, and the pair of them that a full move takes.
 PARTS = {"2": (2,), "3": (3,), "4": (4,), "2 and 4": (2, 4), "5": (5,), "6": (6,)}
 D20_TABLES = ("d20_men", "d20_monsters")
-
-Cell = tuple[str, bool]  # and whether it differs from the printed table
 
 
 class Schedule(NamedTuple):
@@ -64,6 +63,7 @@ def sheet(rules: Ruleset) -> dict[str, object]:
         "dice": arms.dice(rules),
         "sections": [book.section(rules, name) for name in D20_TABLES if rules.system == "d20"],
         "charts": duel.charts() if rules.system == "duel" else None,
+        "magic": screen_magic.tables(rules),
         "numbers": quoted.by_name(rules),
     }
 

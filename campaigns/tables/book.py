@@ -50,7 +50,8 @@ HOW_TO_READ = {
     f"halfling as a fighter {STOUT_FOLK_LEVELS} levels higher, and an elf as the better of fighter "
     "and magic-user.",
     "turning": "In the column of the cleric’s level, the number or more on 2d6 turns 2d6 of the "
-    "undead. A T turns them with no roll, a D destroys them, and a dash is beyond the cleric.",
+    "undead. A T turns them with no roll, a D destroys them, and a dash or an empty box is "
+    "beyond the cleric.",
     "d20_men": "Roll a d20: the number for the attacker’s level and the target’s armor class, or "
     "more, hits. Missiles add 2 at close range and 1 at medium.",
     "d20_monsters": "Roll a d20: the number for the monster’s hit dice and the target’s armor "

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from referee.rules.core import natures
 from referee.rules.ruleset import BANDS, STEPS, Ruleset, Table, printed, read
+from referee.rules.spellbook import SAVE_KINDS
 from referee.rules.systems.duel import builds, chart
 from referee.wording import terms
 from referee.wording.card import percent
@@ -239,6 +240,26 @@ def _mass_arquebus(page: Page) -> list[Grid]:
     return [Grid([Head(heading(each)) for each in ("band", *columns)], groups)]
 
 
+def _saving_throws(page: Page) -> list[Grid]:
+    groups = []
+    for key, rows in page.runs("class"):
+        firsts = [page.table[row]["from_level"] for row in rows]
+        lasts = [str(int(first) - 1) for first in firsts[1:]] + [""]
+        lines: list[list[Box]] = [
+            [[span(first, last)], *page.line(row, SAVE_KINDS)]
+            for row, first, last in zip(rows, firsts, lasts, strict=True)
+        ]
+        groups.append(Group(heading(key), lines))
+    return [Grid([Head(heading(each)) for each in ("class", "level", *SAVE_KINDS)], groups)]
+
+
+def _turning(page: Page) -> list[Grid]:
+    (grid,) = _plain(page)
+    for head in grid.heads[2:]:
+        head.text = f"Level {head.text}{'+' * (head is grid.heads[-1])}"
+    return [grid]
+
+
 def _between(least: str, most: str) -> str:
     """The chance of these faces of a d6."""
     return percent((int(most) - int(least) + 1) / 6)
@@ -250,6 +271,8 @@ _LAYOUTS: dict[str, Callable[[Page], list[Grid]]] = {
     "missiles": _missiles,
     "fighting_capability": _fighting_capability,
     "unhorsing": _unhorsing,
+    "saving_throws": _saving_throws,
+    "turning": _turning,
     "mass_melee": _mass_melee,
     "mass_missiles": _mass_missiles,
     "mass_arquebus": _mass_arquebus,

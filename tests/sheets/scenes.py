@@ -15,6 +15,7 @@ from campaigns.tables import changes
 from referee import ledger
 from referee.rules import commands, prompts
 from referee.rules.model.weapons import Carried
+from referee.wording import power_lists
 
 LONG = "Sir Archibald Wolfeschlegelsteinhausenbergerdorff the Third"
 FOREIGN = ("Святогор", "宮本武蔵", "Ἀχιλλεύς", "عنترة", "Þórr <b>&amp;")
@@ -117,6 +118,36 @@ def armory(campaign, system="man_to_man"):
     return fights.start(campaign, "The armory", State(), opening, system)
 
 
+def crypt(campaign, system="man_to_man"):
+    """Saves, routines, powers and items, on both sides."""
+
+    def record(saves="", routines="", powers="", items="", **plain):
+        lines = {"saves": saves, "routines": routines, "powers": powers, "items": items}
+        return Stats(**power_lists.read_all(lines, campaign.rules()), **plain)
+
+    kit = "2 potions of healing, 3 oil, scroll of Sleep, wand of Fireball 7"
+    stowed = (Carried("dagger", silver=True), Carried("javelin", missile=True, ammunition=2))
+    aude = record(items=kit, character_class="Fighter", level=4, missile="longbow", stowed=stowed)
+    odo = record(character_class="Cleric", level=2, weapon="mace", spells="Bless, Light")
+    wight = record(routines="touch + drain", powers="only silver or magic", hd="3")
+    troll = record(routines="2 claws 1d6, bite 1d10", powers="regenerates 3", hd="6+3")
+    dragon = record(
+        "fighter 10", "2 claws 1d8, bite 4d8", "fire breath 3 uses, immune to fire", hd="10"
+    )
+    opening = [
+        *SIDES,
+        commands.AddFigures(1, "Aude", hp=("22",), stats=aude),
+        commands.AddFigures(1, "Odo", hp=("9",), stats=odo),
+        commands.AddFigures(2, "Wight", 2, ("13",), wight),
+        commands.AddFigures(2, "Troll", hp=("30",), stats=troll),
+        commands.AddFigures(2, "Dragon", hp=("45",), stats=dragon),
+        commands.AddFigures(2, "Rat", hp=("2",)),
+        commands.Accept(),
+        commands.SetSurprise((2,)),
+    ]
+    return fights.start(campaign, "The crypt", State(), opening, system)
+
+
 def party(campaign):
     archer = Stats(armor_class=7, missile="longbow", character_class="Fighter", level=3)
     wizard = Stats(
@@ -184,5 +215,6 @@ def stage():
         "long_duel": play(duel(campaign, fighters=(tough, tough)), lambda state: state.round == 8),
         "ended": toll_bridge(campaign),
         "armory": armory(war),
+        "crypt": crypt(war),
     }
     print(json.dumps({name: each.pk for name, each in found.items()}))

@@ -4,8 +4,18 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ..actions import effects, orders
-from ..core import casualties, riders, targets, units, weapons
+from ..actions import orders, powers
+from ..core import (
+    casualties,
+    conditions,
+    harm,
+    natures,
+    regeneration,
+    riders,
+    targets,
+    units,
+    weapons,
+)
 from ..core.combat import Combat
 from ..model import commands, records
 from ..model.refusals import Refusal
@@ -37,6 +47,7 @@ def come_back(combat: Combat, command: commands.BackFromPaper) -> None:
     combat.log(records.CameBack())
     for key, pencilled in command.figures.items():
         _copy(combat, combat.figure(key), pencilled)
+        _settle(combat, combat.figure(key), last_played)
     if command.locks is not None:
         _copy_locks(combat, command.locks, old_locks)
     copied = [replace(line, round=last_played) for line in combat.lines[told:]]
@@ -60,6 +71,8 @@ def locks(state: State) -> list[Lock]:
 
 
 def _copy(combat: Combat, figure: Figure, pencilled: commands.Pencilled) -> None:
+    if pencilled.drained:
+        pencilled = _drain(combat, figure, pencilled)
     old = replace(figure)
     figure.status = pencilled.status
     figure.hp = 0 if pencilled.status == "dead" else pencilled.hp
@@ -77,6 +90,10 @@ def _copy(combat: Combat, figure: Figure, pencilled: commands.Pencilled) -> None
             raise Refusal("This fight does not track distance.")
         figure.place = pencilled.place
     figure.cast += pencilled.cast
+    _copy_uses(combat, figure, pencilled.used)
+    _copy_stowed_ammunition(figure, pencilled.stowed_ammunition)
+    if pencilled.burns is not None:
+        figure.burns = min(max(pencilled.burns, 0), figure.max_hp - figure.hp)
     _copy_horse(combat, figure, pencilled)
     if figure != old:
         combat.log(_copied(old, figure, pencilled))
@@ -85,20 +102,59 @@ def _copy(combat: Combat, figure: Figure, pencilled: commands.Pencilled) -> None
         if figure.dismounted != old.dismounted:
             weapons.put_up_lance(combat, figure)
         combat.fortune_changed(figure)
+    for name in pencilled.drew:
+        if name != figure.melee_weapon.name:  # as it may be, for one who has put up a lance
+            weapons.draw(combat, figure, weapons.need_stowed(figure, name))
     if pencilled.conditions is not None:
         _copy_conditions(combat, figure, pencilled.conditions)
+
+
+def _drain(combat: Combat, figure: Figure, pencilled: commands.Pencilled) -> commands.Pencilled:
+    """Take its levels (A3), and return what was pencilled, within what that leaves it."""
+    most = natures.level(figure) if figure.max_hp else 0
+    if not 0 < pencilled.drained <= most:
+        raise Refusal(f"{figure.label} has {most} level{'s' * (most != 1)} to lose.")
+    for _ in range(pencilled.drained):
+        harm.drain(combat, figure, None)
+    status = "dead" if pencilled.drained == most else pencilled.status
+    return replace(pencilled, hp=min(pencilled.hp, figure.max_hp), status=status)
+
+
+def _settle(combat: Combat, figure: Figure, last_played: int) -> None:
+    """A8. One that was first hurt on paper counts as hurt in the last round played."""
+    if figure.regenerates and figure.hurt_in is None and figure.hp < figure.max_hp:
+        figure.hurt_in = last_played
+    regeneration.settle(combat, figure)
+
+
+def _copy_uses(combat: Combat, figure: Figure, used: tuple[str, ...]) -> None:
+    own = {each.label: each for each in powers.of(combat.rules, figure)} if used else {}
+    for label in used:
+        if label not in own or powers.uses_left(figure, own[label]) == 0:
+            raise Refusal(f"{figure.label} has no {label} left to use.")
+        figure.used += (label,)
+
+
+def _copy_stowed_ammunition(figure: Figure, counts: Iterable[tuple[int, int]]) -> None:
+    stowed = list(figure.stowed)
+    for place, left in counts:
+        if not (0 <= place < len(stowed) and stowed[place].missile and left >= 0):
+            raise Refusal(f"{figure.label} has no such ammunition stowed.")
+        stowed[place] = replace(stowed[place], ammunition=left)
+    figure.stowed = tuple(stowed)
 
 
 def _copied(old: Figure, figure: Figure, pencilled: commands.Pencilled) -> records.Copied:
     changed = {
         name: getattr(figure, name)
-        for name in ("place", "horse_wounds", "dismounted")
+        for name in ("place", "horse_wounds", "dismounted", "burns")
         if getattr(figure, name) != getattr(old, name)
     }
-    ammunition, cast = pencilled.ammunition, pencilled.cast
+    stowed = tuple((old.stowed[place].name, left) for place, left in pencilled.stowed_ammunition)
     return records.Copied(
-        figure.key, old.hp, figure.hp, ammunition, figure.status, cast=cast, **changed
-    )
+        figure.key, old.hp, figure.hp, pencilled.ammunition, figure.status,
+        cast=pencilled.cast, used=pencilled.used, stowed_ammunition=stowed, **changed,
+    )  # fmt: skip
 
 
 def _copy_horse(combat: Combat, rider: Figure, pencilled: commands.Pencilled) -> None:
@@ -117,20 +173,33 @@ def _copy_horse(combat: Combat, rider: Figure, pencilled: commands.Pencilled) ->
         rider.dismounted = dismounted
 
 
-def _copy_conditions(combat: Combat, figure: Figure, conditions: Iterable[Condition]) -> None:
+def _copy_conditions(combat: Combat, figure: Figure, listed: Iterable[Condition]) -> None:
     """These are all that it has now, but for any that ran out on paper."""
     now = combat.state.round, combat.state.step
-    lasting = {each.name: each for each in conditions if not each.until or each.until > now}
-    if len(lasting) > effects.MAX_CONDITIONS:
-        raise Refusal(f"{figure.label} can have at most {effects.MAX_CONDITIONS} conditions.")
+    running = (each for each in listed if not each.until or each.until > now)
+    ruled = (each if each in figure.conditions else _with_rules(combat, each) for each in running)
+    lasting = {each.name: each for each in ruled}
+    if len(lasting) > conditions.MAX_CONDITIONS:
+        raise Refusal(f"{figure.label} can have at most {conditions.MAX_CONDITIONS} conditions.")
     for each in figure.conditions:
         if each.name not in lasting:
-            combat.log(records.ConditionEnded((figure.key,), each.name))
+            conditions.end(combat, [figure], each.name)
+        elif each.side:  # a charm that is typed again still ends in going back
+            lasting[each.name] = replace(lasting[each.name], side=each.side)
     for each in lasting.values():
         if each not in figure.conditions:
             combat.log(records.ConditionBegan((figure.key,), each))
     figure.conditions = tuple(lasting.values())
     combat.fortune_changed(figure)
+
+
+def _with_rules(combat: Combat, pencilled: Condition) -> Condition:
+    """As the spellbook makes it, if it knows the word. It began in a round already played."""
+    if combat.rules.spellbook.condition(pencilled.name) is None:
+        return pencilled
+    made = conditions.make(combat, pencilled.name, None)
+    since = max(made.since - 1, 0)
+    return replace(made, out=made.out or pencilled.out, until=pencilled.until, since=since)
 
 
 def _copy_locks(combat: Combat, listed: Iterable[Lock], old: list[Lock]) -> None:

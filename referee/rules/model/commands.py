@@ -237,6 +237,11 @@ class Pencilled(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[Condition, ...] | None = None
     horse_wounds: int | None = None
     dismounted: bool | None = None
+    used: tuple[str, ...] = ()  # the label of a power or an item, for each use on paper
+    drained: int = 0  # levels; `hp` is what it has left after that
+    stowed_ammunition: tuple[tuple[int, int], ...] = ()  # a place among the stowed, and its shots
+    drew: tuple[str, ...] = ()  # the names of stowed weapons that are now in hand
+    burns: int | None = None  # hit points lost to fire or acid, which do not regenerate
 
 
 class BackFromPaper(_Command, frozen=True):

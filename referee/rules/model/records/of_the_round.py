@@ -256,6 +256,9 @@ class Copied(_Record, frozen=True):
     cast: tuple[str, ...] = ()
     horse_wounds: int | None = None
     dismounted: bool | None = None
+    used: tuple[str, ...] = ()
+    stowed_ammunition: tuple[tuple[str, int], ...] = ()  # a weapon's name, and its shots
+    burns: int | None = None
 
 
 class CarriedOver(_Record, frozen=True):
