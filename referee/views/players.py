@@ -35,7 +35,7 @@ def page(request: HtmxRequest, pk: int) -> HttpResponse:
         "version": moment.fight.version,
         "state": public.state,
         "steps": terms.STEP_NAMES,
-        "headline": players.headline(public, combat),
+        "headline": players.headline(public, combat, moment.pause.ask if moment.pause else None),
         "strip": strip.draw(combat),
         "party": players.party(combat),
         "foes": players.foes(public, combat),

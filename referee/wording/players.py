@@ -6,6 +6,7 @@ from itertools import groupby
 
 from ..rules.core.combat import Combat
 from ..rules.model import prompts
+from ..rules.model.dice import Ask
 from ..rules.model.records import Line, Moved
 from ..rules.model.state import Figure
 from . import cards, lines, roster, terms
@@ -24,11 +25,16 @@ class Foes:
     arms: str = ""
 
 
-def headline(public: Public, combat: Combat) -> tuple[str, str]:
-    """Who is up, and what one of the party needs."""
+def headline(public: Public, combat: Combat, ask: Ask | None = None) -> tuple[str, str]:
+    """Who is up, and what one of the party needs. `ask` is the roll that the fight waits for."""
     state = public.state
     if state.ended:
         return "The fight is over", ""
+    key = ask.caption.figure if ask else None
+    if ask and ask.save and key and state.figures[key].present and not public.is_foe(key):
+        # By its kind, since the name may be that of a foe's spell.
+        title = f"{public.names(key)} must save against {ask.save.kind}"
+        return title, f"needs {ask.save.needs} on {ask.dice}"
     if isinstance(state.prompt, prompts.Shot | prompts.Blow):
         card = cards.card(combat)
         return card.title, card.needs

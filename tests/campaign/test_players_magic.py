@@ -166,3 +166,13 @@ def test_no_order_or_condition_of_theirs_points_at_the_unseen(scene):
     assert [(each.name, each.by) for each in seen(scene).figures[AUDE].conditions] == [
         ("burning", None)
     ]
+
+
+def test_the_headline_asks_for_their_save_and_never_for_a_foes(keeper, scene):
+    scene.declare(HAG, spell="Hold Monster")
+    scene.act(c.Cast((AUDE, OGRE)))
+    assert "Aude must save against spells needs 16 on 1d20" in screen(keeper, scene)
+    scene.act(None, typed=20)
+    assert scene.moment.pause.ask.save.needs == 17
+    page = screen(keeper, scene)
+    assert "Hag is up" in page and "17" not in page and "Hold" not in page
