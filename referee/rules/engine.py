@@ -107,13 +107,19 @@ def _carry_out(combat: Combat, command: commands.Command) -> None:
 
 def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -> None:
     state = combat.state
-    if isinstance(command, commands.Accept) and isinstance(prompt, prompts.Attacking):
-        if isinstance(prompt, prompts.Shot) and prompt.waiting:
-            turns.decline(combat, prompt)
-        else:
+    match prompt, command:  # the commonest first
+        case prompts.Shot() as shot, commands.Accept():
+            if shot.waiting:
+                turns.decline(combat, shot)
+            else:
+                turns.attack(combat, shot, commands.Attack())
+        case prompts.Movement() as movement, commands.Accept():
+            turns.move(combat, movement, commands.Move())
+        case prompts.Declarations(), commands.Accept():
+            combat.log(records.DeclarationsClosed())
+            sequence.next_phase(combat)
+        case _, commands.Accept() if isinstance(prompt, prompts.Attacking):
             turns.attack(combat, prompt, commands.Attack())
-        return
-    match prompt, command:
         case prompts.Muster(), commands.Accept():
             opening.need_two_sides(combat)
             combat.log(records.Began())
@@ -129,15 +135,10 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
         case prompts.Initiative(), commands.Accept():
             opening.roll_initiative(combat)
             sequence.next_phase(combat)
-        case prompts.Declarations(), commands.Accept():
-            combat.log(records.DeclarationsClosed())
-            sequence.next_phase(combat)
         case _, commands.Attack() as attack if isinstance(prompt, prompts.Attacking):
             turns.attack(combat, prompt, attack)
         case _, commands.Aim() as aim if isinstance(prompt, prompts.Aimed):
             turns.aim(combat, prompt, aim)
-        case prompts.Movement() as movement, commands.Accept():
-            turns.move(combat, movement, commands.Move())
         case prompts.Movement() as movement, commands.Move() as move:
             turns.move(combat, movement, move)
         case prompts.Deed() as deed, commands.Accept():

@@ -103,7 +103,7 @@ def _after_paying(owed: Forfeits, round: int, step: int, stack: bool) -> Forfeit
     if stack or len(owed) == 1:
         return owed[1:]
     # One shot settles every earlier claim. A part in this very step still claims the next.
-    return tuple(each for each in owed if (each.round, each.step) == (round, step))[1:2]
+    return tuple([each for each in owed if each.step == step and each.round == round][1:2])
 
 
 def _bar(combat: Combat, figure: Figure, order: Order) -> Box | None:

@@ -26,10 +26,9 @@ def prompt(combat: Combat) -> Morale | Rout | UnitCheck | None:
     if combat.state.units and (tested := for_losses(combat)):
         return tested
     for side in combat.sides_in_order():
-        if (causes := _causes(combat, side)) and (figures := liable(combat, side)):
-            commonest = Counter(present_score(combat, each) for each in figures).most_common(1)[0][
-                0
-            ]
+        if (figures := liable(combat, side)) and (causes := _causes(combat, side)):
+            scores = Counter(present_score(combat, each) for each in figures)
+            [(commonest, _)] = scores.most_common(1)
             return Morale(side.key, causes[0], commonest)
     combat.morale_stale = False
     return None
@@ -61,20 +60,32 @@ def liable(combat: Combat, side: Side) -> list[Figure]:
     """In the party only a figure with a morale score checks: a hireling, not a character."""
     return [
         each
-        for each in combat.state.figures.values()
-        if each.side == side.key and each.standing and not each.troops
+        for each in combat.standing().values()
+        if each.side == side.key and not each.troops
         if not (side.party and each.morale is None)
     ]
 
 
 def _causes(combat: Combat, side: Side) -> list[Cause]:
-    figures = [f for f in combat.state.figures.values() if f.side == side.key and f.present]
-    if combat.state.units:  # they have a morale of their own
-        figures = [each for each in figures if not each.troops]
-    out = [each for each in figures if not each.standing]
+    """Those that it has not been tested for."""
     causes: list[Cause] = []
-    if out and len(out) * LOSSES.denominator >= len(figures) * LOSSES.numerator:
+    if "losses" not in side.morale_tested and _has_heavy_losses(combat, side):
         causes.append("losses")
-    if any(each.leader for each in out):
+    if "leader" not in side.morale_tested and _has_lost_a_leader(combat, side):
         causes.append("leader")
-    return [cause for cause in causes if cause not in side.morale_tested]
+    return causes
+
+
+def _has_heavy_losses(combat: Combat, side: Side) -> bool:
+    """Units have a morale of their own, and count for nothing here."""
+    standing = combat.standing()
+    own = [f for f in combat.state.figures.values() if f.side == side.key and not f.troops]
+    out = [each for each in own if each.key not in standing]
+    lost = len([each for each in out if each.present])
+    strength = len(own) - len(out) + lost
+    return lost > 0 and lost * LOSSES.denominator >= strength * LOSSES.numerator
+
+
+def _has_lost_a_leader(combat: Combat, side: Side) -> bool:
+    leaders = [f for f in combat.state.figures.values() if f.leader and f.side == side.key]
+    return any(each.present and not (each.standing or each.troops) for each in leaders)

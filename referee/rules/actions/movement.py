@@ -15,11 +15,10 @@ CONTACT_INCHES = 3
 
 
 def hindrances(combat: Combat, figure: Figure) -> list[str]:
-    state = combat.state
-    found = combat.restraints(figure)
+    found, parts = combat.restraints(figure), figure.tally.parts.get(combat.state.step, ())
     if not combat.at_main(*MOVEMENT_STEPS):
         found.append("not_movement")
-    elif {"move", "withdraw"} & set(figure.tally.parts.get(state.step, ())):
+    elif "move" in parts or "withdraw" in parts:
         found.append("already_moved")
     if combat.locked(figure):
         found.append("locked")

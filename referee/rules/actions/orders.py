@@ -71,7 +71,8 @@ def carry_over(combat: Combat, figure: Figure) -> None:
         order = replace(order, strike=None)
     if order is not old and order.idle and not old.idle:
         order = Order()  # all of it has been done, so the app may suggest the next
-    figure.order = order
+    if order is not old:
+        figure.order = order
 
 
 def assume(combat: Combat, afresh: bool) -> None:
@@ -92,10 +93,12 @@ def opposite_numbers(combat: Combat, figures: list[Figure]) -> Iterator[tuple[Fi
     by_side: dict[int, list[Figure]] = defaultdict(list)
     for figure in figures:
         by_side[figure.side].append(figure)
+    facing: list[tuple[Figure, Figure]] = []
     for side, own in by_side.items():
         if foes := combat.foes(side):
-            for index, figure in enumerate(own):
-                yield figure, foes[index * len(foes) // len(own)]
+            theirs, ours = len(foes), len(own)
+            facing += [(each, foes[index * theirs // ours]) for index, each in enumerate(own)]
+    return iter(facing)
 
 
 def suggested(combat: Combat, figure: Figure, opposite: Figure, closes: bool) -> Order:

@@ -3,9 +3,27 @@
 No rule has to say that it changed one: each figure tells the census itself (see `Figure`).
 """
 
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
 
 from ..model.state import Figure, State
+
+T = TypeVar("T")
+
+
+def _kept(work_out: Callable[["Census"], T]) -> Callable[["Census"], T]:
+    """The answer is worked out once, and kept until a figure changes or joins."""
+
+    @wraps(work_out)
+    def answer(census: "Census") -> T:
+        if work_out not in census._known or census._watched != len(census._state.figures):
+            known = census.known()
+            known[work_out] = work_out(census)
+        found: T = census._known[work_out]
+        return found
+
+    return answer
 
 
 class Census:
@@ -36,26 +54,24 @@ class Census:
             self._watched = len(figures)
         return self._known
 
+    @_kept
     def standing(self) -> dict[int, Figure]:
         """By key, as listed."""
-        known = self.known()
-        if (found := known.get("standing")) is None:
-            figures = self._state.figures
-            found = known["standing"] = {key: f for key, f in figures.items() if f.standing}
-        return found
+        return {key: each for key, each in self._state.figures.items() if each.standing}
 
+    @_kept
     def sides_standing(self) -> set[int]:
-        known = self.known()
-        if (found := known.get("sides")) is None:
-            found = known["sides"] = {each.side for each in self.standing().values()}
-        return found
+        return {each.side for each in self.standing().values()}
 
+    @_kept
     def afflicted(self) -> list[Figure]:
         """Those who have a condition."""
-        known = self.known()
-        if (found := known.get("afflicted")) is None:
-            found = known["afflicted"] = [f for f in self._state.figures.values() if f.conditions]
-        return found
+        return [each for each in self._state.figures.values() if each.conditions]
+
+    @_kept
+    def shooters(self) -> list[Figure]:
+        """Those who have something to shoot with, the fallen included."""
+        return [each for each in self._state.figures.values() if each.missile or each.engine]
 
     def foes(self, side: int) -> list[Figure]:
         """The other sides' standing figures, as listed."""
@@ -89,7 +105,7 @@ class Census:
         if (found := known.get(question)) is None:
             everyone = self._state.figures.values()
             if volley:
-                figures = [each for each in everyone if each.missile or each.engine]
+                figures = self.shooters().copy()
             else:
                 figures = [each for each in everyone if each.hp > 0 and not each.status]
             figures.sort(key=lambda each: (sides[each.side].initiative, each.group))

@@ -14,7 +14,7 @@ class Locks:
     def __init__(self, state: State) -> None:
         self.state = state
         self.census = Census(state)
-        self._pairs: dict[int, list[Engagement]] = {}
+        self._pairs: dict[int, list[Engagement]] = {}  # by figure, for those that have any
         for pair in state.engagements.values():
             self._pairs.setdefault(pair.attacker, []).append(pair)
             self._pairs.setdefault(pair.defender, []).append(pair)
@@ -33,7 +33,7 @@ class Locks:
         return [self.state.figures[pair.other(figure.key)] for pair in self.pairs(figure)]
 
     def locked(self, figure: Figure) -> bool:
-        if self._pairs.get(figure.key):
+        if figure.key in self._pairs:
             return True
         return figure.troops is not None and self.clashing(figure)
 
@@ -106,6 +106,8 @@ class Locks:
         self.census.forget_about("locks")
 
     def _leave(self, pair: Engagement) -> None:
-        self._pairs[pair.attacker].remove(pair)
-        self._pairs[pair.defender].remove(pair)
+        for key in (pair.attacker, pair.defender):
+            self._pairs[key].remove(pair)
+            if not self._pairs[key]:
+                del self._pairs[key]
         self.census.forget_about("locks")

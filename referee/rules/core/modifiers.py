@@ -18,7 +18,7 @@ PARRY, PARRY_AGAINST_MUCH_HEAVIER = -2, -1  # M10
 MUCH_HEAVIER, HEAVY_ENOUGH_TO_BREAK = 8, 4  # weapon classes above the parrier's
 
 
-class Attack(Struct):
+class Attack(Struct, gc=False):
     """Who attacks whom, and how."""
 
     attacker: Figure
@@ -31,7 +31,7 @@ class Attack(Struct):
     parried_by: int | None = None  # how many classes lighter the parrying weapon is
 
 
-class Cell(Struct):
+class Cell(Struct, gc=False):
     """The number in a system's table, with the names of its row and column."""
 
     dice: str

@@ -53,7 +53,7 @@ def retarget(combat: Combat) -> None:
         if not (foes := combat.foes(figure.side)):
             continue
         if order.spread and load is None:
-            load = Counter((f.group, f.order.shoot or f.order.close) for f in figures.values())
+            load = Counter([(f.group, f.order.shoot or f.order.close) for f in figures.values()])
         if order.shoot and order.shoot in out:
             shoot = _successor(combat, figure, order.shoot, foes, load)
             order = redirected(order, shoot, order.close)
@@ -79,6 +79,6 @@ def _successor(
     if load is None or not figure.order.spread:
         return next(following).key
     # The nearest few in the list are enough to keep a group spread, however big the fight.
-    key = min(islice(following, 20), key=lambda foe: load[figure.group, foe.key]).key
+    key = min(islice(following, 20), key=lambda foe: load.get((figure.group, foe.key), 0)).key
     load[figure.group, key] += 1
     return key

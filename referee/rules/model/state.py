@@ -4,6 +4,7 @@ Stored states leave out default values, so changing a default here changes old f
 """
 
 from typing import TYPE_CHECKING, Any, Literal, Protocol
+from weakref import ref
 
 from msgspec import Struct, field
 
@@ -197,17 +198,21 @@ class Figure(Stats, kw_only=True, dict=True):
     if not TYPE_CHECKING:  # where it would hide every misspelled field
 
         def __setattr__(self, name: str, value: object) -> None:
-            watcher = self.__dict__.get("watcher") if name in COUNTED else None
-            if watcher and _differs(self, name, value):
+            if name in COUNTED and _differs(self, name, value) and (watcher := self._watcher()):
                 watcher.forget()
             _set_field(self, name, value)
 
     def report_to(self, watcher: Watcher) -> None:
         """From now on, tell it of each change to a counted field. It is not stored or copied."""
-        earlier = self.__dict__.get("watcher")
+        earlier = self._watcher()
         if earlier and earlier is not watcher:
             earlier.stop_watching()
-        self.__dict__["watcher"] = watcher
+        # Weakly, or a fight that is done with would have to wait for the garbage collector.
+        self.__dict__["watcher"] = ref(watcher)
+
+    def _watcher(self) -> Watcher | None:
+        reference = self.__dict__.get("watcher")
+        return reference() if reference else None
 
     @property
     def label(self) -> str:

@@ -1,7 +1,7 @@
 """The round as a list of phases (R5), and the search for the next thing to ask."""
 
 from itertools import pairwise
-from typing import Protocol
+from typing import Protocol, get_args
 
 from ..actions import (
     drawing,
@@ -41,6 +41,8 @@ ROUND: list[tuple[int, Phase]] = [
     (Step.MISCELLANEOUS, "main"), (Step.MISCELLANEOUS, "volley"), (Step.MISCELLANEOUS, "morale"),
 ]  # fmt: skip
 _FOLLOWING = dict(pairwise(ROUND))
+_NOTHING_DONE = Tally()
+_TURNS = frozenset(get_args(prompts.Turn))
 
 # The main steps in which figures take turns one by one. Melee goes pair by pair.
 MAIN_STEPS: dict[int, MainStep] = {
@@ -59,7 +61,7 @@ def advance(combat: Combat) -> None:
         while not (state.queue or combat.orders_stale) and state.phase in ("main", "volley"):
             next_phase(combat)  # nobody has a turn in it
     state.prompt = prompt
-    if not state.prompted and isinstance(prompt, prompts.Turn):
+    if not state.prompted and type(prompt) in _TURNS:
         state.prompted = True
 
 
@@ -103,12 +105,14 @@ def resume(combat: Combat, round: int) -> None:
 
 def _leave(combat: Combat) -> None:
     state = combat.state
-    if state.phase in ("main", "volley") and not state.prompted:
+    if state.phase not in ("main", "volley"):
+        return
+    if not state.prompted:
         state.skipped += ((state.step, state.phase),)
         combat.log(records.Skipped(state.phase))
     if state.phase == "volley":
         casualties.end_volley(combat)
-    elif combat.in_melee:
+    elif state.step == Step.MELEE:
         combat.system.end_melee(combat)
 
 
@@ -117,10 +121,11 @@ def _new_round(combat: Combat) -> None:
     for figure in state.figures.values():
         order = figure.order
         if state.round and (
-            order.shoot or order.spell or order.saddle or order.strike or order.acts
+            order.shoot or order.strike or order.spell or order.misc or order.finish or order.saddle
         ):
             orders.carry_over(combat, figure)
-        figure.tally = Tally()
+        if figure.tally != _NOTHING_DONE:
+            figure.tally = Tally()
     state.round += 1
     state.step, state.phase = ROUND[0]
     state.skipped = ()
@@ -134,26 +139,39 @@ def _new_round(combat: Combat) -> None:
 def _enter(combat: Combat) -> None:
     state = combat.state
     state.prompted, state.queue, state.exchange = False, [], None
-    if state.phase == "morale":
+    phase = state.phase
+    if phase == "morale":
         return
-    if state.phase != "volley" or state.step == Step.MISSILES:  # a step begins
+    step_begins = phase != "volley" or state.step == Step.MISSILES
+    if step_begins and combat.census.afflicted():
         effects.expire_conditions(combat)
-    if state.phase == "declare" or combat.in_melee:
-        for figure in [each for each in combat.standing().values() if each.order.draw]:
-            drawing.if_free(combat, figure)
-    if state.phase == "declare":
+    if phase == "volley":
+        state.queue = combat.lineup(volley=True)
+    elif phase == "main" and state.step == Step.MELEE:
+        _open_melee(combat)
+    elif phase == "main":
+        state.queue = combat.lineup(volley=False)
+    elif phase == "declare":
+        _draw_weapons(combat)
         targets.retarget(combat)
         orders.assume(combat, afresh=True)
-    elif combat.in_melee:
-        state.queue = combat.system.melee_queue(combat)
-        for figure in state.figures.values():
-            tally = figure.tally  # a blow allowed out of its step was an extra one
-            if tally.blows or tally.horse_blows or tally.horse_foe or tally.holding:
-                tally.blows, tally.horse_blows, tally.horse_foe, tally.holding = 0, 0, 0, False
-            if figure.hp > 0 and combat.locked(figure):
-                firing_schedule.take_part(combat, figure, "strike")
-    elif state.phase in ("main", "volley"):
-        state.queue = combat.lineup(volley=state.phase == "volley")
+
+
+def _open_melee(combat: Combat) -> None:
+    _draw_weapons(combat)
+    combat.state.queue = combat.system.melee_queue(combat)
+    for figure in combat.state.figures.values():
+        tally = figure.tally  # a blow allowed out of its step was an extra one
+        if tally.blows or tally.horse_blows or tally.horse_foe or tally.holding:
+            tally.blows, tally.horse_blows, tally.horse_foe, tally.holding = 0, 0, 0, False
+        if figure.hp > 0 and combat.locked(figure):
+            firing_schedule.take_part(combat, figure, "strike")
+
+
+def _draw_weapons(combat: Combat) -> None:
+    for figure in combat.standing().values():
+        if figure.order.draw:
+            drawing.if_free(combat, figure)
 
 
 def _prompt(combat: Combat) -> prompts.Prompt | None:
@@ -172,7 +190,7 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
         state.call = None
     if state.pending and (sequel := follow_ups.prompt(combat)):
         return sequel
-    if len(combat.sides_standing()) > 1:
+    if len(combat.census.sides_standing()) > 1:
         if state.carry_on:
             state.carry_on = False
     elif not state.carry_on:

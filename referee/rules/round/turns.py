@@ -51,7 +51,7 @@ def attack(combat: Combat, turn: Attacking, command: commands.Attack) -> None:
         return
     combat.state.call = None
     figure = combat.state.figures[turn.figure]
-    if isinstance(turn, Shot):
+    if type(turn) is Shot:
         missiles.loose(combat, figure, turn)
     if figure.conditions:
         conditions.end_by_event(combat, figure, "ends_on_attack")

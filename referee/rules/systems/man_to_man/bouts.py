@@ -83,12 +83,12 @@ def paced(combat: Combat, figure: Figure, attacks: int) -> int:
 
 def spend_blow(combat: Combat, striker: Figure) -> None:
     striker.tally.blows += 1
-    bout = combat.state.bout
+    bout, key = combat.state.bout, striker.key
     pair = combat.state.engagements.get(bout.engagement) if bout else None
-    if bout and pair and striker.key in (pair.attacker, pair.defender):
-        if striker.key not in bout.struck:
-            bout.struck += (striker.key,)
-        bout.striker = pair.other(striker.key)
+    if bout and pair and key in (pair.attacker, pair.defender):
+        if key not in bout.struck:
+            bout.struck += (key,)
+        bout.striker = pair.other(key)
 
 
 def hold_blows(combat: Combat, striker: Figure) -> None:
@@ -107,9 +107,14 @@ def end_melee(combat: Combat) -> None:
 
 def _plan(combat: Combat, pair: Engagement) -> Bout:
     holder, holder_by = _first_blow(combat, pair)
-    one, other = combat.state.figures[holder], combat.state.figures[pair.other(holder)]
-    if not (one.order.parry or other.order.parry):
+    figures = combat.state.figures
+    if not (figures[pair.attacker].order.parry or figures[pair.defender].order.parry):
         return Bout(pair.key, holder, holder_by, holder)
+    return _plan_with_parries(combat, pair, holder, holder_by)
+
+
+def _plan_with_parries(combat: Combat, pair: Engagement, holder: int, holder_by: str) -> Bout:
+    one, other = combat.state.figures[holder], combat.state.figures[pair.other(holder)]
     facing = ((one, other), (other, one))
     parriers = tuple(figure.key for figure, foe in facing if _parries(combat, pair, figure, foe))
 
@@ -168,12 +173,13 @@ def _blow_in(combat: Combat, pair: Engagement, bout: Bout) -> Blow | None:
             odds = _odds(combat, facing, striker, target)
             left = 1 if odds.table == fantasy.TABLE else left
             return Blow(key, target.key, odds, left, bout.holder, bout.holder_by, bout.parriers)
-    return _horse_blow_in(combat, pair) if pair.rounds else None
+    has_horses = first.horse or second.horse or combat.state.units
+    return _horse_blow_in(combat, pair) if has_horses and pair.rounds else None
 
 
 def _horse_blow_in(combat: Combat, pair: Engagement) -> Blow | None:
     one, other = combat.state.figures[pair.attacker], combat.state.figures[pair.defender]
-    if not (one.horse or other.horse or combat.state.units) or fantasy.in_use(combat, pair):
+    if fantasy.in_use(combat, pair):
         return None
     rider, foe = (one, other) if one.mounted else (other, one)
     due = riders.horse_blows_left(combat, pair, rider, foe) > 0
@@ -194,14 +200,16 @@ def _finish(combat: Combat, pair: Engagement | None) -> None:
 
 
 def _blows_left(combat: Combat, figure: Figure, foe: Figure) -> int:
-    lighter_by, bout = gap(combat, figure, foe), combat.state.bout
-    extra = min(lighter_by // CLASSES_AN_EXTRA_BLOW, MOST_EXTRA_BLOWS) if lighter_by > 0 else 0
-    parry = 1 if bout and figure.key in bout.parriers else 0
     own = attacks(combat, figure)
-    return own + extra - figure.tally.blows - parry if own else 0
+    if not own:
+        return 0
+    left, bout = own - figure.tally.blows, combat.state.bout
+    if (lighter_by := gap(combat, figure, foe)) >= CLASSES_AN_EXTRA_BLOW:
+        left += min(lighter_by // CLASSES_AN_EXTRA_BLOW, MOST_EXTRA_BLOWS)
+    return left - 1 if bout and figure.key in bout.parriers else left
 
 
 def _may_fight(combat: Combat, pair: Engagement, figure: Figure) -> bool:
-    return not (
-        combat.restraints(figure) or figure.tally.weapon_broken or taken_from_behind(pair, figure)
-    )
+    if combat.restraints(figure) or figure.tally.weapon_broken:
+        return False
+    return not (pair.approach and taken_from_behind(pair, figure))

@@ -74,6 +74,8 @@ def _column(combat: Combat, attack: Attack) -> tuple[str, int]:
         return riders.horse_armor(target), 0
     if target.conditions:
         return _armor_column(rules, conditions.armor_class(rules, target, attack.shot))
+    if target.armor_class in rules.armor:  # as it nearly always is
+        return rules.armor[target.armor_class], 0
     return _armor_column(rules, target.worn)
 
 
