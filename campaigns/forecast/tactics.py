@@ -32,18 +32,18 @@ def take_over(combat: Combat) -> None:
 
 def declare(combat: Combat, first_round: bool) -> None:
     """The referee's own orders stand for the first round that a trial plays."""
-    free = []
+    free, standing = [], combat.standing()
     for figure in combat.state.figures.values():
         if figure.hp <= 0 or figure.status:
             if figure.missile and _is_gone(combat, figure):
                 _disarm(figure)
-        elif figure.standing and not (first_round and figure.order.stated):
+        elif figure.key in standing and not (first_round and figure.order.stated):
             if figure.ammunition == 0 and not ammunition.can_shoot(combat, figure):
                 _disarm(figure)
             free.append(figure)
     for figure, opposite in orders.opposite_numbers(combat, free):
         _give_order(combat, figure, opposite)
-    if any(each.harmed_only_by for each in combat.standing().values()):
+    if [each for each in standing.values() if each.harmed_only_by]:
         for figure in free:
             arms.suit_to_foe(combat, figure)
     # A spell is declared before the round or not at all (R11).
@@ -68,7 +68,7 @@ def _disarm(figure: Figure) -> None:
 def _give_order(combat: Combat, figure: Figure, opposite: Figure) -> None:
     """The order that the engine would suggest, if the party closed as any other side does."""
     old = figure.order
-    if old.parry or old.aim_for or old.spell or old.saddle or old.heading or old.acts:
+    if old.parry or old.aim_for or old.spell or old.saddle or old.heading or old.draw:
         kept = {name: getattr(old, name) for name in _KEPT}
         figure.order = Order(**kept)
     elif old.close and combat.locked(figure):

@@ -1,6 +1,5 @@
 """One trial: a copy of the fight, played to its end through the engine."""
 
-from math import floor
 from random import Random
 
 import msgspec
@@ -10,14 +9,11 @@ from msgspec.structs import replace
 from referee.rules import engine
 from referee.rules.core.combat import Combat
 from referee.rules.model import commands, prompts
-from referee.rules.model.dice import Caption, Cup, Roll
-from referee.rules.model.notation import Dice
-from referee.rules.model.records import Record
+from referee.rules.model.dice import Cup, Roll
 from referee.rules.model.state import Figure, State
-from referee.rules.round.sequence import MAIN_STEPS
 from referee.rules.ruleset import Ruleset
 
-from . import fates, groups, magic, tactics
+from . import fates, groups, magic, shortcuts, tactics
 from .fates import Fate
 
 MOST_ROUNDS = 100
@@ -57,29 +53,6 @@ class Outcome(Struct, frozen=True):
     fallen: tuple[int, ...]  # see `fates.fallen`
     fates: tuple[tuple[int, Fate], ...] = ()
     would_rise: bool = False  # one of the losers lay regenerating
-
-
-class _Unwatched(Combat):
-    """The engine's own, less the log, the record of dice, and looks at those with nothing to do."""
-
-    def log(self, record: Record) -> None:
-        pass
-
-    def roll(self, dice: Dice, caption: Caption, ask: bool = False) -> int:
-        total, random = dice.bonus, self.cup.generator.random
-        for faces in dice.faces:
-            total += floor(random() * faces) + 1
-        return total
-
-    def roll_bare(self, dice: Dice, caption: Caption) -> tuple[int, None]:
-        return self.roll(dice, caption), None
-
-    def lineup(self, volley: bool) -> list[int]:
-        """No order is amended in a trial, so only those whose order has business are queued."""
-        if volley or self.orders_stale:  # one who has just got up has yet to be given its order
-            return super().lineup(volley)
-        figures, has_business = self.state.figures, MAIN_STEPS[self.state.step].has_business
-        return [key for key in self.census.lineup(volley) if has_business(self, figures[key])]
 
 
 def most_rounds(rules: Ruleset) -> int:
@@ -130,7 +103,7 @@ def _begin(setup: Setup, state: State, generator: Random, size: int | None) -> C
     if paused := setup.paused:
         cup = Cup(generator, paused.rolls, roll_all=True)
         engine.play(state, setup.rules, paused.command, cup, paused.allowed)
-    combat = _Unwatched(
+    combat = shortcuts.Unwatched(
         state, setup.rules, engine.SYSTEMS[setup.rules.system], Cup(generator, roll_all=True)
     )
     combat.allowed = ("too_many_targets",)  # only the referee's own order can name too many
@@ -159,7 +132,11 @@ def _play_round(combat: Combat, first_round: bool) -> None:
             return
         if kind is prompts.Declarations:
             tactics.declare(combat, first_round)
-        if type(prompt) is prompts.Deed:
+        if type(prompt) is prompts.Blow:
+            shortcuts.strike_blows(combat, prompt)
+        elif type(prompt) is prompts.Movement or type(prompt) is prompts.Shot:
+            shortcuts.take_turn(combat, prompt)
+        elif type(prompt) is prompts.Deed:
             engine.execute(combat, magic.answer(combat, prompt))
         else:
             engine.execute(combat, tactics.ANSWERS.get(kind, tactics.ACCEPT))

@@ -20,13 +20,18 @@ GIVE_UP = 300
 def measure():
     with TemporaryDirectory() as folder:
         release = _check_out(RELEASE, Path(folder))
-        # By turns, so that a change in the machine's speed falls on both.
-        turns = [(*_cold_run(ROOT), _cold_run(release)[1]) for _ in range(TURNS)]
-    first, whole, released = map(median, zip(*turns, strict=True))
+        # By turns, so that a change in the machine's speed falls on all three.
+        turns = [
+            (*_cold_run(ROOT, ROOT), _cold_run(ROOT, release)[1], _cold_run(release, release)[1])
+            for _ in range(TURNS)
+        ]
+    first, whole, spell_less, released = map(median, zip(*turns, strict=True))
     yield "forecast of 25 figures: first figures", first, "s", 1
     yield "the same: 1,000 trials", whole, "s", 5
-    yield f"the same at commit {RELEASE}", released, "s", None
-    yield "1,000 trials, against that", round(whole / released, 2), "x", 1
+    yield f"1,000 trials of the fight that commit {RELEASE} made", spell_less, "s", None
+    yield "the same at that commit", released, "s", None
+    yield "the same work, against that commit", round(spell_less / released, 2), "x", 1
+    yield "with Sleep played, against that commit", round(whole / released, 2), "x", 1.25
 
     with TemporaryDirectory() as folder, Server(folder).start() as server:
         tab = HttpTab(server.demo("--figures", "25"))
@@ -42,12 +47,15 @@ def _check_out(commit, folder):
     return code
 
 
-def _cold_run(code):
-    """The seconds to the first figures and to the last, from the code in this folder."""
+def _cold_run(code, maker):
+    """The seconds to the first figures and to the last, from the code in the first folder.
+
+    A fight keeps the rules of the code that made it, so one from the release plays no spell.
+    """
     with TemporaryDirectory() as folder:
         server = Server(folder)
-        # Before the server starts, so that this code makes a database of its own version.
-        path = server.run("demo", "--figures", "25", cwd=code).stdout.splitlines()[-1]
+        # Before the server starts, so that the maker makes a database of its own version.
+        path = server.run("demo", "--figures", "25", cwd=maker).stdout.splitlines()[-1]
         with server.start(cwd=code):
             tab = HttpTab(server.url + path)
             start = perf_counter()

@@ -22,3 +22,15 @@ def test_a_forecast_fills_in_searches_and_is_cancelled(screen, server, assert_ac
     assert page.locator(".tried .nearest").count() == 1
     check("light")
     check("dark")
+
+
+def test_a_refused_request_shows_the_apps_own_sentence(screen, server):
+    page = screen.open(f"{server.demo()}forecast/?trials=10").page
+    cause = "The disk is <b>full</b>."
+    page.route(
+        lambda url: "group=" in url, lambda route: route.fulfill(status=503, body=cause), times=1
+    )
+    page.get_by_role("button", name="Find the number").click()
+    page.get_by_text(cause).wait_for()
+    page.get_by_role("button", name="Find the number").click()
+    page.locator("#failure").wait_for(state="hidden")

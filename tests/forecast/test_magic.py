@@ -13,7 +13,7 @@ from referee.rules.model.powers import Power, Strike
 from referee.rules.model.weapons import Carried
 
 from ..table import Table
-from .playing import about, as_released, forecast, setup_of
+from .playing import about, as_released, forecast, setup_of, take_no_shortcuts
 
 SURE = {"melee_modifier": 12, "missile_modifier": 12}
 DEADLY = SURE | {"damage": "99", "missile_damage": "99"}
@@ -257,5 +257,5 @@ def test_the_shortcuts_change_no_outcome_of_a_fight_full_of_magic(system, distan
     table.begin().affect(commands.SetCondition("asleep", 1), "Orc 1", "Aude 1")
     setup = setup_of(table)
     quick = [trials.play(setup, number) for number in range(15)]
-    monkeypatch.delattr(trials._Unwatched, "lineup")
+    take_no_shortcuts(monkeypatch)
     assert [trials.play(setup, number) for number in range(15)] == quick
