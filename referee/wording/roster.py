@@ -224,6 +224,7 @@ def _arms(combat: Combat, figure: Figure) -> str:
         rest = [weapon, f"AC {figure.armor_class}" if finer else armor]
         if figure.routines:
             rest[0] = ", ".join(_strike(each) for each in figure.routine_in_use)
+            rest[0] += f" ({weapon})" if figure.silver or figure.enchanted else ""
         elif combat.rules.system == "man_to_man" and (figure.hd or figure.level):
             attacks = heroes.capability(combat.rules, figure).attacks
             rest[0] += f" ×{attacks}" * (attacks > 1)
