@@ -106,7 +106,8 @@ class RecordForm(StatsForm):
         if self.combat.rules.system == "man_to_man" or (first.routines and not self.has_builds):
             attacks = heroes.capability(self.combat.rules, replace(first, attacks=None)).attacks
             self.fields["attacks"].widget.attrs["placeholder"] = attacks
-        self.initial.update({name: getattr(first, name) for name in self.fields})
+        shown = (*self.fields, *Stats.__struct_fields__)  # a line holds several of the latter
+        self.initial.update({name: getattr(first, name) for name in shown})
         self.initial["cover"] = first.cover or None
         if (left := ammunition.shots_left(self.combat, first)) is not None:
             self.initial["ammunition"] = left

@@ -38,7 +38,6 @@ class PowerLines(forms.Form):
         self.rules = rules
         for name in LINES:  # they are long, so they go last
             self.fields[name] = self.fields.pop(name)
-        self.fields.update({name: forms.Field(required=False) for name in _WITHIN})
 
     def __iter__(self) -> Iterator[forms.BoundField]:
         return (field for field in super().__iter__() if field.name not in _WITHIN)
@@ -60,6 +59,8 @@ class PowerLines(forms.Form):
         if not self.is_bound:
             return
         changed = self.changed_data
+        # Never drawn. They are for a caller that goes through `fields` to fill a new record.
+        self.fields.update({name: forms.Field(required=False) for name in _WITHIN})
         for line in [each for each in LINES if each in self.cleaned_data]:
             text = self.cleaned_data[line] or ""
             try:

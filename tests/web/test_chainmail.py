@@ -40,7 +40,8 @@ def test_a_plain_skirmish_is_asked_nothing_about_any_of_this(tab):
 
 def test_the_order_form_offers_the_figures_spells_and_its_horse(battle):
     page = battle.client.get(f"{battle.url}panel/order/?who=f1").text
-    assert '<datalist id="spells"><option value="Bless"><option value="Light"></datalist>' in page
+    own, of_the_book = '<option value="Bless"><option value="Light">', '<option value="Blight">'
+    assert f'<datalist id="spells">{own}{of_the_book}' in page
     battle.do("order", who="f1", saddle="dismount", aim_for="unhorse")
     battle.do("accept")
     assert battle.asking == "Aude dismounts"
