@@ -158,13 +158,13 @@ def test_flasks_and_weapons_keep_out_of_each_others_way(keeper):
 def test_a_new_effect_joins_an_older_fight_with_the_record_that_names_it(keeper):
     tab = keeper.begin()
     change(keeper, "spells/fireball", damage="1d8")
-    add(keeper, "condition", name="rotting", to_hit=-1)
-    add(keeper, "hit", name="rot", condition="rotting")
+    add(keeper, "condition", name="withered", to_hit=-1)
+    add(keeper, "hit", name="wither", condition="withered")
     joining.join(tab.fight.pk, commands.AddFigures(2, "Rat"))
-    assert not book_of(tab).spell("rot")
-    stats = Stats(routines=((Strike("touch", effect="rot"),),))
+    assert not book_of(tab).spell("wither")
+    stats = Stats(routines=((Strike("touch", effect="wither"),),))
     joining.join(tab.fight.pk, commands.AddFigures(2, "Mummy", stats=stats))
-    assert book_of(tab).spell("rot") and book_of(tab).condition("rotting")
+    assert book_of(tab).spell("wither") and book_of(tab).condition("withered")
     assert book_of(tab).spell("Fireball").damage == "1d6"
 
 
@@ -185,6 +185,8 @@ def test_a_released_fights_spellbook_stays_empty(keeper):
     released = msgspec.structs.replace(rules, spellbook=Spellbook(), missiles=missiles)
     Fight.objects.filter(pk=tab.fight.pk).update(ruleset=msgspec.json.encode(released).decode())
     keeper.edit("Mordo", spells="Fireball")
+    Tab(keeper.client, tab.fight).quick("+2 ghouls")
+    assert tab["Ghoul 2"].routines
     assert ledger.from_head(tab.fight.pk).combat.rules == released
     stats = Stats(missile="oil", powers=(Power("Breath"),))
     joining.join(tab.fight.pk, commands.AddFigures(2, "Drake", stats=stats))
