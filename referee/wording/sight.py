@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..rules.model import records as r
 from ..rules.model.state import Figure, Side, State
-from . import terms
+from . import at_first, terms
 from .glimpses import Setting
 
 UNSEEN = "Someone unseen"
@@ -21,8 +21,6 @@ CHANGES = (
     r.Began, r.Arrived, r.StatusSet, r.Copied, r.Corrected, r.SideCorrected, r.GroupSplit,
     r.ChangedSides,
 )  # fmt: skip
-# The fields of a figure that a line of the log is worded from.
-_WORDED = ("name", "alias", "side", "troops", "leader")
 
 
 class Known(terms.Names):
@@ -41,9 +39,9 @@ class Sight:
     def __init__(self, state: State, lines: Sequence[r.Line], earlier: Sequence[State]) -> None:
         self._duel = state.duel
         self._setup = next((each for each in earlier if each.phase == "muster"), State())
-        self._figures = _figures_at_first(state, lines)
-        self._sides = _sides_at_first(state, lines, earlier)
-        self._away = _away_at_first(state, lines)
+        self._figures = at_first.figures(state, lines)
+        self._sides = at_first.sides(state, lines, earlier)
+        self._away = at_first.away(state, lines)
         self._begun = False
         self._in_the_opening = True
         self._in_sight: set[int] = set()
@@ -109,7 +107,7 @@ class Sight:
                 self._set_status(figures, status)
             case r.Copied(figure, _, _, _, status):
                 self._set_status([figure], status)
-            case r.Corrected(figure, field, _, new) if field in _WORDED:
+            case r.Corrected(figure, field, _, new) if field in at_first.WORDED:
                 setattr(self._figures[figure], field, new)
                 if field == "side":
                     self._won_over.discard(figure)
@@ -152,7 +150,7 @@ class Sight:
     def _take_from(self, setup: State) -> None:
         """The roster changes a prepared fight without saying how, so a setup outranks the log."""
         for key, figure in setup.figures.items():
-            self._figures[key] = _worded(figure)
+            self._figures[key] = at_first.worded(figure)
             self._set_status([key], figure.status)
 
     def _arrive(self, keys: Sequence[int], following: r.Line | None) -> None:
@@ -240,46 +238,3 @@ def in_order(figures: Iterable[Figure]) -> list[Figure]:
     for figure in figures:
         by_name.setdefault(figure.name, []).append(figure)
     return [f for each in by_name.values() for f in sorted(each, key=lambda f: f.number or 0)]
-
-
-def _worded(figure: Figure) -> Figure:
-    fields = {field: getattr(figure, field) for field in ("key", "number", "group", *_WORDED)}
-    return Figure(hp=1, max_hp=1, **fields)
-
-
-def _figures_at_first(state: State, lines: Sequence[r.Line]) -> dict[int, Figure]:
-    figures = {key: _worded(each) for key, each in state.figures.items()}
-    for record in (line.record for line in reversed(lines)):
-        if isinstance(record, r.Corrected) and record.field in _WORDED:
-            setattr(figures[record.figure], record.field, record.old)
-        elif isinstance(record, r.ChangedSides):
-            figures[record.figure].side = record.old
-    return figures
-
-
-def _sides_at_first(
-    state: State, lines: Sequence[r.Line], earlier: Sequence[State]
-) -> dict[int, Side]:
-    sides = {}
-    for moment in (state, *reversed(earlier)):
-        for key, side in moment.sides.items():
-            sides[key] = Side(key, side.name, state.sides[key].party)
-    for record in (line.record for line in reversed(lines)):
-        if isinstance(record, r.SideCorrected) and record.field == "party":
-            sides[record.side].party = not record.new
-    return sides
-
-
-def _away_at_first(state: State, lines: Sequence[r.Line]) -> set[int]:
-    """Those still to be added, and any that are out of sight with no line to say since when."""
-    away = {key for key, each in state.figures.items() if not each.present}
-    to_come: set[int] = set()
-    for line in lines:
-        match line.record:
-            case r.Arrived(figures):
-                to_come.update(figures)
-            case r.StatusSet(figures):
-                away.difference_update(figures)
-            case r.Copied(figure):
-                away.discard(figure)
-    return away | to_come
