@@ -11,7 +11,7 @@ from referee.rules.model.state import Status
 from referee.wording.naming import folded, singular
 
 from ..models import Campaign, Character
-from . import catalog
+from . import catalog, index
 from .stock_list import stock
 
 __all__ = ["enlist", "kinds_of_foe", "matching", "of", "stock"]
@@ -21,27 +21,26 @@ MAX_DESCRIPTION = 600  # characters of an entry's notes, since each figure store
 
 def of(campaign: Campaign) -> list[Character]:
     """Every entry, by name. A page wants `catalog`, which loads only those that it shows."""
-    own = list(catalog.own(campaign.pk).order_by("name", "id"))
-    taken = {catalog.kind(each.name) for each in own}
-    rest = [each for each in stock().values() if catalog.kind(each.name) not in taken]
-    return sorted(own + rest, key=lambda each: folded(each.name))
+    replaced = index.listing(campaign.pk).replaced
+    rest = [each for each in stock().values() if each.key not in replaced]
+    return sorted([*index.own(campaign.pk), *rest], key=lambda each: folded(each.name))
 
 
 def kinds_of_foe(campaign: int) -> list[Kind]:
     """The bestiary, for quick entry. Only the entry that is called for is loaded."""
 
-    def arrive(entry: catalog.Listed, side: int, count: int) -> commands.AddFigures:
-        return enlist(catalog.load(campaign, [entry])[0], side, count, None)
+    def arrive(key: str, side: int, count: int) -> commands.AddFigures:
+        return enlist(catalog.load(campaign, [key])[0], side, count, None)
 
-    return [Kind(each.name, partial(arrive, each)) for each in catalog.listed(campaign)]
+    entries = index.listing(campaign).entries
+    return [Kind(each.name, partial(arrive, each.key)) for each in entries]
 
 
 def matching(entries: list[Character], words: str) -> list[Character]:
     wanted = catalog.word_forms(words)
 
     def matches(entry: Character) -> bool:
-        text = folded(f"{entry.name} {entry.record.get('alias', '')} {entry.notes}")
-        return catalog.holds(text, wanted)
+        return catalog.holds(f"{entry.name} {entry.record.get('alias', '')} {entry.notes}", wanted)
 
     return list(filter(matches, entries))
 

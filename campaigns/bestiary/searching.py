@@ -9,20 +9,20 @@ from referee.forms.fields import Pick, Text
 
 from ..forms import PlainForm
 from ..models import Character
-from . import catalog, traits
+from . import catalog, index, traits
 
 ENTRIES_A_PAGE = 50
 MAX_SEARCH = 100
 
 _NUMBERS = [
-    *((number, str(number)) for number in range(1, catalog.HIGHEST_FILTER)),
-    (catalog.HIGHEST_FILTER, f"{catalog.HIGHEST_FILTER} or more"),
+    *((number, str(number)) for number in range(1, index.HIGHEST_FILTER)),
+    (index.HIGHEST_FILTER, f"{index.HIGHEST_FILTER} or more"),
 ]
 _ANY = ("", "Any")
 
 
 class Results(NamedTuple):
-    page: "Page[catalog.Listed]"
+    page: "Page[index.Listed]"
     entries: list[Character]  # those of the page
 
 
@@ -46,4 +46,4 @@ class SearchForm(PlainForm):
         )
         pages = Paginator(catalog.found(campaign, search), ENTRIES_A_PAGE)
         page = pages.get_page(self.data.get("page"))
-        return Results(page, catalog.load(campaign, page))
+        return Results(page, catalog.load(campaign, (each.key for each in page)))

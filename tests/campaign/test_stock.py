@@ -10,6 +10,7 @@ from referee.rules.core import natures
 from referee.rules.edits.checks import check_magic
 from referee.rules.model import notation, spell_lists
 from referee.table import Table, commands, records
+from referee.wording.naming import kind_of
 
 FIRST_KEYS = """
 Armored foot, Heavy foot, Light foot, Light horse, Medium horse, Heavy horse, Knight,
@@ -56,7 +57,7 @@ def conditions(figure):
 def test_the_first_keys_keep_their_meanings_and_no_key_or_kind_is_used_twice():
     by_key = {each.key: each.name for each in STOCK.values()}
     assert [by_key[f"stock-{n}"] for n in range(48)] == [e.strip() for e in FIRST_KEYS.split(",")]
-    assert len(by_key) == len({bestiary.catalog.kind(name) for name in STOCK}) == len(STOCK)
+    assert len(by_key) == len({kind_of(name) for name in STOCK}) == len(STOCK)
 
 
 def test_every_monster_has_what_a_dungeon_asks_of_it():
