@@ -35,7 +35,7 @@ def found(campaign: int, search: Search) -> list[Listed]:
 def load(campaign: int, keys: Iterable[str]) -> list[Character]:
     """In the same order, without any that the bestiary does not have."""
     wanted = list(keys)
-    own = index.own(campaign).filter(key__in=wanted)
+    own = index.own(campaign).filter(key__in=wanted).order_by()
     loaded = {each.key: each for each in (*stock().values(), *own)}
     return [loaded[key] for key in wanted if key in loaded]
 

@@ -1,7 +1,8 @@
 """What a search needs to know of every entry, kept between requests.
 
-SQLite joins each column into one value, which costs far less than thousands of rows do. What is
-worked out is kept under those values, so an edit or an import leaves nothing stale to clear.
+After any write, SQLite joins each column into one value, which costs far less than thousands of
+rows do. What is worked out is kept under those values, so a fight's writes do not spoil it, and an
+edit or an import leaves nothing stale to clear.
 """
 
 from functools import cache, lru_cache
@@ -17,6 +18,7 @@ from referee.wording.naming import folded, kind_of
 from ..models import Character
 from . import traits
 from .stock_list import stock
+from .unchanged import until_a_write
 
 HIGHEST_FILTER = 10  # this level or number of hit dice stands for all above it too
 BESTIARIES_KEPT = 2
@@ -62,11 +64,13 @@ def own(campaign: int) -> QuerySet[Character]:
     return Character.objects.filter(campaign=campaign, role="monster", deleted=None)
 
 
+@until_a_write
 def listing(campaign: int) -> Listing:
     """Shared between callers, so never to be changed."""
     return _listing(**own(campaign).aggregate(keys=_Texts("key"), names=_Texts("name")))
 
 
+@until_a_write
 def facts(campaign: int) -> list[tuple[Listed, Facts]]:
     """In the order of `listing`. Likewise shared."""
     columns = own(campaign).aggregate(

@@ -4,21 +4,23 @@ import statistics
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 from ..server import Server
 
 REQUESTS = 30
-# Each path, and words that its answer must hold.
+# Each path, and words that its answer must hold. Both sizes draw the same number of rows.
 PAGES = {
     "bestiary": ("/campaigns/1/bestiary/", "Acolyte"),
     "bestiary, searched": ("/campaigns/1/bestiary/?q=flies", "Djinni"),
     "bestiary, one found": ("/campaigns/1/bestiary/?q=minotaur+aa", "Minotaur"),
-    "bestiary, filtered": ("/campaigns/1/bestiary/?level=2&power=poison", "widow"),
+    "bestiary, filtered": ("/campaigns/1/bestiary/?level=2", "Berserker"),
     "picker": ("/fights/1/enlist/", "Acolyte"),
-    "picker, searched": ("/fights/1/enlist/?q=ghouls", "Ghoul"),
-    "quick entry's hint": ("/fights/1/quick/?q=%2B2+ghouls", "Ghoul"),
+    "picker, searched": ("/fights/1/enlist/?q=giants", "Giant"),
 }
+HINTS = {"+2 ghouls": "Ghoul", "+2 gouls": "Did you mean"}
+HINT_TARGET = 50  # ms
 # Copies of the stock monsters, with their powers, and with notes as long as an import brings.
 FILL = """
 from itertools import product
@@ -51,6 +53,10 @@ def measure():
                 few, many = map(statistics.median, zip(*pairs, strict=True))
                 yield f"{what}: 300 entries", few, "ms", None
                 yield f"{what}: 3,000 against 300", many / few, "x", 2
+            for line, words in HINTS.items():
+                url = f"{large.url}/fights/1/quick/?{urlencode({'q': line})}"
+                taken = statistics.median(_time(url, words) for _ in range(REQUESTS))
+                yield f"quick entry's hint for {line}: 3,000 entries", taken, "ms", HINT_TARGET
 
 
 def _campaign(home, count):
