@@ -25,9 +25,13 @@ _NUMBER = rf"(?:{DICE}|\d+ ?(?:-|to) ?\d+|\d+)"
 COUNT = rf"(?:{_NUMBER}|{'|'.join(_WORDS)})"
 
 _BEFORE = re.compile(rf"(?P<count>{COUNT})(?: ?[x×])? (?P<name>\D.*)", re.I)
-_AFTER = re.compile(rf"(?P<name>.*?\w)(?:[,:]| -)? (?:[x×] ?)?(?P<count>{_NUMBER})", re.I)
+_AFTER = re.compile(
+    rf"(?P<name>\D*?\w)(?:[,:]| -)? (?:[x×] ?)?(?P<count>{DICE}|\d+-\d+|\d+(?=$|,? ?\d))"
+    r"(?P<more>[ ,;].*)?",
+    re.I,
+)
 _IN_BRACKETS = re.compile(rf" ?[(\[] ?(?:[x×] ?)?({_NUMBER}) ?[)\]]", re.I)
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\b(?:AC|HD|MV|hp):? ?\d.*")
 # "And" always parts two kinds. The other words do so only before a number, as in "with 2 wolves".
 _BETWEEN = re.compile(
     rf",? (?:and|&) |(?:[,;]|(?<!\d) \+| with| plus| led by| riding| on) (?={COUNT} \D)"
@@ -44,10 +48,10 @@ class Band(NamedTuple):
 
 
 def parse(text: str) -> tuple[Band, ...]:
-    """Raises Refusal for a number that cannot be rolled. What is in brackets is passed over."""
+    """Raises Refusal for a number that cannot be rolled. Brackets and stats are passed over."""
     written = " ".join(notation.plain(text).split())
     written = _ASIDE.sub("", _IN_BRACKETS.sub(r" \1", written))
-    parts = (" ".join(each.split()).strip(" .,;!") for each in _BETWEEN.split(written))
+    parts = (" ".join(each.split()).strip(" .,;:!-") for each in _BETWEEN.split(written))
     return tuple(_band(each) for each in parts if each)
 
 
@@ -55,7 +59,9 @@ def _band(text: str) -> Band:
     found = _BEFORE.fullmatch(text) or _AFTER.fullmatch(text)
     if not found:
         return Band(None, text)
-    return Band(_number(found["count"].lower()), found["name"])
+    # Words after the number stay in the name, so that the referee hears that they were not used.
+    name = found["name"] + (found.groupdict().get("more") or "")
+    return Band(_number(found["count"].lower()), name)
 
 
 def _number(count: str) -> notation.Dice | None:

@@ -29,6 +29,12 @@ def abreast_of(campaign: Campaign) -> int:
     return (saved and saved.abreast) or campaign.house.abreast
 
 
+def as_arranged(campaign: Campaign) -> list[list[str]]:
+    """The keys that were last kept. There are none until the referee has moved someone."""
+    saved = MarchingOrder.objects.filter(campaign=campaign).first()
+    return saved.ranks if saved else []
+
+
 def places(stats: Stats) -> int:
     return stats.width or 1
 
@@ -41,9 +47,7 @@ def order_of(campaign: Campaign, abreast: int | None = None) -> Ranks:
     """
     abreast = abreast or abreast_of(campaign)
     members = {each.key: each for each in party(campaign)}
-    saved = MarchingOrder.objects.filter(campaign=campaign).first()
-    listed = saved.ranks if saved else []
-    ranks = [[members.pop(key) for key in rank if key in members] for rank in listed]
+    ranks = [[members.pop(key) for key in rank if key in members] for rank in as_arranged(campaign)]
     if not any(ranks):
         ranks, members = _suggested(list(members.values()), abreast), {}
     return fitted(ranks, members.values(), abreast, lambda each: places(each.stats))
@@ -52,6 +56,8 @@ def order_of(campaign: Campaign, abreast: int | None = None) -> Ranks:
 def arrange(campaign: Campaign, ranks: Sequence[Sequence[str]], abreast: int | None = None) -> None:
     """Keep these ranks of characters' keys. No ranks at all go back to the suggested order."""
     check(ranks, abreast)
+    if abreast == campaign.house.abreast:
+        abreast = None  # so that it follows a change in the house rule
     fields = {"ranks": [list(rank) for rank in ranks if rank], "abreast": abreast}
     MarchingOrder.objects.update_or_create(campaign=campaign, defaults=fields)
 

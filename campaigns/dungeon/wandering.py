@@ -17,6 +17,8 @@ LONGEST_LINE = 300
 CAPTION = Caption("wandering_table", side=0)
 
 _BULLET = re.compile(r"^[-*•·–>]+\s+")
+_UNSEEN = re.compile(r'[\x00-\x08\x0e-\x1f\ufeff\u200b"]|(?<!\d)\*|\*(?!\d)')  # and emphasis
+_BETWEEN_CELLS = re.compile(r"\||(?<=\D)[,;](?=\S)|[,;](?=[^\s\d])")
 _RULE = re.compile(r"[\W_]*")  # a blank line, or one drawn under a heading
 _DIE = re.compile(r"(?<![\w+-])\d?d(?:\d{1,3}\b|%)(?:\+1?d\d+)?", re.I)
 _HEADING = re.compile(
@@ -88,12 +90,12 @@ def strangers(line: Line, known: Known) -> list[str]:
 
 
 def _rows(text: str) -> list[str]:
-    """Without bullets, and with a tab between the cells of a Markdown table."""
+    """Without bullets, and with a tab between the cells of a spreadsheet or a Markdown table."""
     rows = []
     for written in text.splitlines():
         if len(written) > LONGEST_LINE:
             raise Refusal(f"The line “{written[:30]}…” is over {LONGEST_LINE} characters long.")
-        row = notation.plain(re.sub('[\ufeff\u200b"*]', "", written).replace("|", "\t"))
+        row = notation.plain(_BETWEEN_CELLS.sub("\t", _UNSEEN.sub("", written)))
         if not _RULE.fullmatch(row):
             rows.append(re.sub(" +", " ", _BULLET.sub("", row)))
     if not rows:

@@ -42,6 +42,8 @@ def test_the_rules_own_example_is_read_without_remark():
         "| d4 | Who |\n|---|---|\n| 1-2 | **2d4** goblins |\n| 3 | 1d6 ghouls |\n"
         "| 4 | an ogre and 2 wolves |",
         'Roll,Monster\n1-2,2d4 goblins\n3,1d6 ghouls\n4,"an ogre, 2 wolves"',
+        "1-2;Goblins;2d4\n3;Ghouls\x00;1d6\n4;Ogre 1 and wolves x2;",
+        "1-2 Goblins 2d4 AC 6 HD 1-1\n3 1d6 ghouls: AC 6, HD 2, MV 9\n4 an ogre; 2 wolves",
         "The crypt\n=====\n- 1 to 2 2d4 goblins (AC 6, HD 1-1)\n- 3 1d6 ghouls\n"
         "- 4 an ogre led by 2 x wolves",
     ],
@@ -137,4 +139,11 @@ def test_a_name_that_is_not_the_bestiarys_is_spoken_of():
         [],
         ["“hungry dire wolves” is read as Dire wolf."],
         ["“gobilns” names no known monster."],
+    ]
+
+
+def test_a_second_column_beside_the_first_is_not_lost_in_silence():
+    line = wandering.parse("1 Orc 2d4   3 Wolf 1d6\n2 Ogre 1d2   4 Orc 3d4").lines[0]
+    assert wandering.strangers(line, bands.Known(["Orc", "Wolf"])) == [
+        "“Orc 3 Wolf 1d6” is read as Orc."
     ]
