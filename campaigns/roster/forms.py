@@ -30,7 +30,6 @@ class RecordForm(StatsFields, PlainForm):
         super().__init__(data)
         self.character = character
         self.fit(character.campaign.rules())
-        self.fields.pop("description", None)  # here that is the notes
         self.wide = ("name", "notes", "spells", "spent", "build")
         self.folded = ("build", *(name for name in self.folded if name not in self.shown))
         self.initial = character.record | {"name": character.name, "notes": character.notes}

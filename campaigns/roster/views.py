@@ -92,7 +92,7 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
 def add(request: HttpRequest, pk: int, role: str) -> HttpResponse:
     new = Character(campaign=get_object_or_404(Campaign, pk=pk), role=role)
     if like := bestiary.stock().get(request.GET.get("like", "")):
-        new.record = like.record
+        new.record, new.notes = like.record, like.notes
     return _form(request, new, like.name if like else None)
 
 

@@ -1,8 +1,11 @@
 """What magic leaves behind: drained levels, lasting conditions, and items that are used up."""
 
+from urllib.parse import urlencode
+
 import pytest
 from msgspec import to_builtins
 
+from campaigns import bestiary
 from campaigns.aftermath.forms import AftermathForm
 from campaigns.models import Campaign
 from campaigns.roster import characters, joining, prepared
@@ -253,3 +256,9 @@ def test_sleepers_count_and_the_turned_and_the_rising_do_not(keeper):
     form = form_of(tab)
     assert form.suggested == 200
     assert form.escaped() == [("Orc 2", "turned", 100), ("Troll", "going to rise", 600)]
+
+
+def test_a_changed_stock_entry_keeps_its_notes(keeper):
+    noted = next(each for each in bestiary.stock().values() if each.notes)
+    keeper.send(f"{keeper.url}bestiary/add/?{urlencode({'like': noted.name})}", morale=11)
+    assert keeper[noted.name].notes == noted.notes
