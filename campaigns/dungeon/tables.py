@@ -9,6 +9,7 @@ from referee.wording import terms
 from referee.wording.naming import singular
 
 from .. import bestiary
+from ..bestiary import catalog
 from ..models import Campaign, Character
 from . import numbering
 from .bands import Band, Known
@@ -48,21 +49,21 @@ def stock() -> dict[str, WanderingTable]:
         WanderingTable(key=f"level-{level}", name=f"Dungeon level {level}", text=_text_for(level))
         for level in STOCK_LEVELS
     )
-    return {each.key: each for each in tables if each.text}
+    return {each.key: each for each in tables}
 
 
 def known(campaign: Campaign) -> Known:
-    return Known(each.name for each in bestiary.kinds_of_foe(campaign.pk))
+    return Known(each.name for each in catalog.listed(campaign.pk))
 
 
 def met(campaign: Campaign, bands: tuple[Band, ...]) -> list[Met]:
     """A band with no number has its record's number appearing, or else is one."""
-    entries = {each.name: each for each in bestiary.of(campaign)}
-    names = Known(entries)
+    listed = {each.name: each for each in catalog.listed(campaign.pk)}
+    names = Known(listed)
     found = []
     for band in bands:
         match = names.find(band.name)
-        entry = entries[match.name] if match else None
+        entry = catalog.load(campaign.pk, [listed[match.name]])[0] if match else None
         name = entry.name if entry else singular(terms.capital(band.name))[:MAX_NAME]
         usual = entry.stats.appearing if entry else None
         found.append(Met(name, band.number or notation.parse(usual or "1"), entry))

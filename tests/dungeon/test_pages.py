@@ -3,8 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.dungeon import bands, tables
+from campaigns.dungeon import bands, tables, wandering
 from campaigns.dungeon.models import WanderingTable
+from referee.rules.model import notation
 
 from ..factories import CampaignFactory
 from .party import arrange, join, names, six
@@ -106,3 +107,26 @@ def test_those_met_come_from_the_bestiary_in_their_usual_number():
         ("Grue", "2", grue),
         ("Snark", "1", None),
     ]
+
+
+@pytest.mark.parametrize("level", range(1, 7))
+def test_a_stock_table_has_that_levels_monsters_on_every_roll(level):
+    campaign = CampaignFactory()
+    table = wandering.parse(tables.get(campaign, f"level-{level}").text)
+    assert (str(table.dice), table.remarks) == ("1d100", ())
+    assert len(table.lines) >= 10
+    for line in table.lines:
+        (met,) = tables.met(campaign, line.bands)
+        assert met.entry.stats.dungeon_level == level
+        assert met.number == notation.parse(met.entry.stats.appearing)
+
+
+def test_a_stock_table_is_changed_by_saving_a_copy(client):
+    campaign = CampaignFactory()
+    address = reverse("wandering_table", args=[campaign.pk, "level-1"])
+    page = client.get(address).text
+    assert "Goblin (2d4)" in page
+    assert "Green slime" not in page
+    client.post(address, {"name": "Cellars", "text": "2d4 orcs"})
+    assert [each.name for each in tables.of(campaign)][:2] == ["Cellars", "Dungeon level 1"]
+    assert "Goblin" in tables.get(campaign, "level-1").text
