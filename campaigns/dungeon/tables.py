@@ -53,17 +53,17 @@ def stock() -> dict[str, WanderingTable]:
 
 
 def known(campaign: Campaign) -> Known:
-    return Known(each.name for each in catalog.listed(campaign.pk))
+    return Known(each.name for each in catalog.found(campaign.pk, catalog.Search()))
 
 
 def met(campaign: Campaign, bands: tuple[Band, ...]) -> list[Met]:
     """A band with no number has its record's number appearing, or else is one."""
-    listed = {each.name: each for each in catalog.listed(campaign.pk)}
-    names = Known(listed)
+    keys = {each.name: each.key for each in catalog.found(campaign.pk, catalog.Search())}
+    names = Known(keys)
     found = []
     for band in bands:
         match = names.find(band.name)
-        entry = catalog.load(campaign.pk, [listed[match.name]])[0] if match else None
+        entry = catalog.load(campaign.pk, [keys[match.name]])[0] if match else None
         name = entry.name if entry else singular(terms.capital(band.name))[:MAX_NAME]
         usual = entry.stats.appearing if entry else None
         found.append(Met(name, band.number or notation.parse(usual or "1"), entry))
