@@ -41,6 +41,7 @@ class Arm(NamedTuple):
 
 class Armory:
     def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
         self.weapons, self.missiles = rules.weapons, rules.missiles
         keys = [*rules.weapons, *rules.missiles]
         self.names = {

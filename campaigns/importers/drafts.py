@@ -5,10 +5,13 @@ from typing import Any
 from django import forms
 from msgspec import Struct, structs
 
-from referee.forms.fields import HitPoints, Number, Text
+from referee.forms.fields import DiceText, HitPoints, Number, Text
 from referee.forms.stats import StatsFields
 from referee.rules.model import notation
+from referee.rules.model.refusals import Refusal
+from referee.rules.model.state import Stats
 from referee.rules.ruleset import Ruleset
+from referee.wording import power_lists
 from referee.wording.naming import singular
 
 from ..roster.forms import MOST_POINTS
@@ -16,11 +19,21 @@ from ..roster.forms import MOST_POINTS
 MAX_NOTES = 600
 MAX_BAND = 100
 
-# The fields of `Stats` that an import can fill.
-RECORD = (
+# The fields of `Stats` that have a cell of their own, and the lines that each hold several.
+PLAIN = (
     *("character_class", "level", "armor_class", "hd", "move", "morale", "thac0", "attacks"),
     *("damage", "weapon", "missile", "missile_damage", "ammunition", "spells"),
+    *("melee_modifier", "missile_modifier", "enchanted", "missile_enchanted"),
+    *("silver", "missile_silver", "stowed", "appearing", "experience_value"),
 )
+LINES = ("routines", "saves", "powers")
+# All that an import can fill.
+RECORD = (*PLAIN, *(field for line in LINES for field in power_lists.LINES[line]))
+_UNSTATED = Stats()
+
+
+def is_stated(field: str, value: Any) -> bool:
+    return value is not None and value != getattr(_UNSTATED, field)
 
 
 class Remark(Struct, frozen=True, array_like=True):
@@ -36,8 +49,20 @@ class Draft(Struct, omit_defaults=True):
     remarks: list[Remark] = []
     role: str = "monster"
     role_guessed: bool = True
-    choice: str = ""  # "skip" a new figure, or "update" one that differs
+    choice: str = ""  # "skip" the row, or "update" every field that differs
     differed: bool = False  # and the referee has been shown so
+    taken: dict[str, bool] = {}  # the referee's word on each field that was offered
+    first_name: str = ""  # before the referee changed it
+    attack_name: str = ""  # of a figure that needs no routine
+
+    def doubts(self, field: str) -> bool:
+        return any(each.field == field and not each.guess for each in self.remarks)
+
+    def write(self, record: Stats, rules: Ruleset) -> None:
+        """Fill the cells of whichever lines the record has something for."""
+        if record != _UNSTATED:
+            lines = power_lists.write(record, rules)
+            self.cells |= {line: lines[line] for line in LINES if lines[line]}
 
     def guess(self, field: str, text: str) -> None:
         self.remarks.append(Remark(field, text, True))
@@ -53,6 +78,10 @@ class Draft(Struct, omit_defaults=True):
     def correct(self, field: str, text: str) -> None:
         """The referee's word settles what was said about a field."""
         if text != self.cells.get(field, ""):
+            if field in ("attacks", "damage") and self.cells.get("routines"):
+                self.warn(
+                    "routines", "The routine outranks Attacks and Damage. Change or clear it."
+                )
             self.cells[field] = text
             self.remarks = [each for each in self.remarks if each.field != field]
 
@@ -67,6 +96,8 @@ class Draft(Struct, omit_defaults=True):
                 self,
                 cells=self.cells | {"name": name and f"{name[:56]} {number}", "hit_points": each},
                 remarks=list(self.remarks),
+                taken=dict(self.taken),
+                first_name=self.first_name and f"{singular(self.first_name)[:56]} {number}",
             )
             for number, each in enumerate(listed, 1)
         ]
@@ -77,7 +108,7 @@ class Band(HitPoints):
         listed = super().clean(value)
         if len(listed) > MAX_BAND:
             raise forms.ValidationError(f"A band lists hit points for up to {MAX_BAND} figures.")
-        if any(dice.most + dice.bonus < 1 for dice in map(notation.parse, listed)):
+        if any(dice.highest < 1 for dice in map(notation.parse, listed)):
             raise forms.ValidationError(
                 "A figure needs at least 1 hit point. Give its full number."
             )
@@ -99,19 +130,53 @@ class Checker:
     def __init__(self, rules: Ruleset) -> None:
         form = DraftFields()
         form.fit(rules)
-        names = ("name", "hit_points", *RECORD, "wounds", "experience", "gold", "notes")
-        self.fields: dict[str, forms.Field] = {name: form.fields[name] for name in names}
+        names = ("name", "hit_points", *PLAIN, "wounds", "experience", "gold", "notes")
+        self.rules = rules
+        own = _own_fields()
+        self.fields = {name: form.fields[name] for name in names if name not in own} | own
+        self._lines: dict[tuple[str, str], dict[str, Any]] = {}
 
     def check(self, draft: Draft) -> tuple[dict[str, Any], dict[str, str]]:
         """The values, and the errors. Each good cell is rewritten in its usual form."""
         values: dict[str, Any] = dict.fromkeys(self.fields)
+        values |= {name: getattr(_UNSTATED, name) for name in RECORD}
         errors = {}
         for name, text in draft.cells.items():
             try:
                 value = self.fields[name].clean(text)
+                if name in LINES:
+                    values |= self._line(name, value or "")
+                    continue
             except forms.ValidationError as error:
                 errors[name] = " ".join(error.messages)
                 continue
             values[name] = (", ".join(value) or None) if name == "hit_points" else value
-            draft.cells[name] = "" if values[name] is None else str(values[name])
+            draft.cells[name] = self._usual(name, values[name])
         return values, errors
+
+    def _line(self, name: str, text: str) -> dict[str, Any]:
+        """Kept, since each row is checked several times and many rows are alike."""
+        if (name, text) not in self._lines:
+            try:
+                self._lines[name, text] = power_lists.read(name, text, self.rules)
+            except Refusal as refusal:
+                raise forms.ValidationError(str(refusal)) from None
+        return self._lines[name, text]
+
+    def _usual(self, name: str, value: Any) -> str:
+        if value is None or (name in RECORD and not is_stated(name, value)):
+            return ""
+        if name == "stowed":
+            return str(self.fields[name].prepare_value(value))
+        return "yes" if value is True else str(value)
+
+
+def _own_fields() -> dict[str, forms.Field]:
+    return {
+        "routines": Text("Routine", power_lists.MAX_LINE),
+        "saves": Text("Saves", power_lists.MAX_LINE),
+        "powers": Text("Powers", power_lists.MAX_LINE),
+        "appearing": DiceText("Number appearing"),
+        "experience_value": Number("XP value", 0, MOST_POINTS),
+        "spent": Text("Spells spent", 500),
+    }

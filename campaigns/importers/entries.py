@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -17,6 +18,13 @@ _MARKS = str.maketrans("’‘′´`”“‐‑‒⁄", "'''''\"\"---/")
 _NOTHING = re.compile(r"-*|none|nil|null|n/?a|\?+", re.I)
 
 
+class Trait(NamedTuple):
+    """A power, by its name or its text or both. A sentence of a description has no name."""
+
+    name: str
+    text: str = ""
+
+
 class Entry(Struct):
     where: str  # such as "line 3"
     source: str
@@ -27,6 +35,7 @@ class Entry(Struct):
     warnings: list[tuple[str, str]] = []
     labels: set[str] = set()  # all that stood on it, which show whose format it is
     heading: str = ""  # the title over a table
+    traits: list[Trait] = []
 
 
 class Batch(Struct):
@@ -35,6 +44,7 @@ class Batch(Struct):
     entries: list[Entry] = []
     notices: list[str] = []
     table: bool = False
+    is_of_monsters: bool = False
 
     def add(self, entry: Entry) -> None:
         # Longer than any field takes, so the cut is still remarked on.

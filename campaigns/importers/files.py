@@ -1,5 +1,6 @@
 """Tell what a file is from its content, and hand it to its reader."""
 
+import csv
 import re
 from collections.abc import Sequence
 
@@ -7,6 +8,7 @@ from referee.rules.model.refusals import Refusal
 
 from . import foundry, grids, stat_blocks, stat_lines, workbooks
 from .entries import MAX_FIGURES, MAX_LINES, Batch
+from .stat_blocks import MAX_LINE
 
 MAX_BYTES = 5_000_000
 TOO_LARGE = f"A file takes up to {MAX_BYTES // 10**6} MB. Split it into parts."
@@ -75,7 +77,23 @@ def read_text(text: str) -> list[Batch]:
     for separator in ",;":
         if _on_its_side(list(grids.rows(lines[: grids.MAX_ROWS_ABOVE], separator))):
             return _some([_sheet("", list(grids.rows(lines, separator)))])
-    return _some([stat_blocks.read(list(enumerate(lines, 1)))])
+    return _some([stat_blocks.read(list(enumerate(_unquoted(lines), 1)))])
+
+
+def _unquoted(lines: list[str]) -> list[str]:
+    """Stat lines that a spreadsheet has saved again: cut into cells, quoted and padded."""
+    filled = [line for line in lines if line.strip()]
+    for separator in ",;\t":
+        cell = rf'(?:"(?:[^"]|"")*+"|[^"{separator}]*+)'
+        row = re.compile(rf"{cell}(?:{separator}{cell})*+")
+        is_padded = all(line.endswith(separator) for line in filled) or any(
+            line.endswith(separator * 2) for line in filled
+        )
+        is_saved = is_padded or any('"' in line for line in filled)
+        if is_saved and all(len(line) < MAX_LINE and row.fullmatch(line) for line in filled):
+            rows = csv.reader(lines, delimiter=separator)
+            return [separator.join(cells).rstrip(separator) for cells in rows]
+    return lines
 
 
 def _table(lines: list[str], rows: list[grids.Row]) -> list[Batch]:

@@ -8,8 +8,9 @@ import msgspec
 
 from referee.rules.model.refusals import Refusal
 
-from . import armory, grids
+from . import foundry_characters, foundry_monsters, grids
 from .entries import MAX_COLUMNS, Batch, Entry, brief, count
+from .foundry_fields import at, system, value_at
 
 _PATHS = {
     "armor_class": "ac.value",
@@ -22,20 +23,23 @@ _PATHS = {
     "character_class": "details.class",
     "level": "details.level",
 }
+_SAVES = ("death", "wand", "paralysis", "breath", "spell")
+_ITEMS = ("weapon", "spell", "ability", "armor", "item")
+MAX_ITEMS = 500
 
 
 def read(text: str) -> Batch:
     batch, others = Batch(), []
     documents = list(_documents(text, batch))
     for where, document in documents:
-        if isinstance(_at(_system(document), "hp"), dict):
+        if isinstance(at(system(document), "hp"), dict):
             batch.add(_entry(where, document))
         else:
             others.append(document)
     if not batch.entries:
         return _plain_list(others)
     if others:
-        names = ", ".join(brief(_text(each, "name"), 30) or "one unnamed" for each in others[:5])
+        names = ", ".join(brief(value_at(each, "name"), 30) or "one unnamed" for each in others[:5])
         batch.notices.append(f"{len(others):,} left out, as not OSE actors: {names}.")
     return batch
 
@@ -46,7 +50,7 @@ def _documents(text: str, batch: Batch) -> Iterator[tuple[str, Any]]:
     except (msgspec.DecodeError, RecursionError) as error:
         yield from _pack(text, batch, error)
         return
-    listed = _at(whole, "actors") or whole
+    listed = at(whole, "actors") or whole
     for number, document in enumerate(listed if isinstance(listed, list) else [listed], 1):
         yield f"actor {number}", document
 
@@ -62,7 +66,7 @@ def _pack(text: str, batch: Batch, error: Exception) -> Iterator[tuple[str, Any]
             continue
         # A pack is a journal: a later line with the same id replaces or deletes an earlier one.
         if document:
-            latest[_text(document, "_id") or f"line {number}"] = f"line {number}", document
+            latest[value_at(document, "_id") or f"line {number}"] = f"line {number}", document
     if len(damaged) > len(latest) or not latest:
         raise Refusal(f"This JSON is damaged or cut short ({error}). Export it again.")
     if damaged:
@@ -80,83 +84,36 @@ def _plain_list(documents: list[Any]) -> Batch:
             "This JSON holds no actor of Foundry’s Old-School Essentials system. In Foundry, "
             "right-click an actor and choose Export Data."
         )
-    cells = [header, *([_text(each, key) for key in header] for each in documents)]
+    cells = [header, *([value_at(each, key) for key in header] for each in documents)]
     return grids.read([grids.Row(*each) for each in enumerate(cells)], "item")
 
 
 def _entry(where: str, actor: dict[str, Any]) -> Entry:
-    system = _system(actor)
-    values = {field: text for field, path in _PATHS.items() if (text := _text(system, path))}
-    values["name"] = _text(actor, "name")
-    entry = Entry(where, "", values)
-    feet, rates = _text(system, "movement.base"), _text(system, "details.movement")
-    values["move"] = f"{feet}' per turn" if feet else rates
-    if feet and rates and re.sub(r"[\d\W]", "", rates):
-        entry.unused.append(f"Move: {rates}")
-    if values.get("morale") == "0":
-        del values["morale"]
-    items: dict[str, list[Any]] = {"weapon": [], "spell": [], "ability": [], "armor": []}
-    for item in actor["items"] if isinstance(actor.get("items"), list) else ():
-        items.get(_text(item, "type"), []).append(item)
-    names = {kind: ", ".join(_text(each, "name") for each in items[kind]) for kind in items}
-    values["spells"] = names["spell"]
-    if names["ability"]:
-        entry.unused.append(names["ability"])
+    sheet = system(actor)
+    values = {field: value for field, path in _PATHS.items() if (value := value_at(sheet, path))}
+    entry = Entry(where, "", values | {"name": value_at(actor, "name")})
+    _move(entry, sheet)
+    if entry.values.get("morale") == "0":
+        del entry.values["morale"]
+    saves = [value_at(sheet, f"saves.{kind}.value") for kind in _SAVES]
+    if any(each.strip("0") for each in saves):
+        entry.values["save"] = " ".join(each or "0" for each in saves)
+    items: dict[str, list[Any]] = {kind: [] for kind in _ITEMS}
+    for item in actor["items"][:MAX_ITEMS] if isinstance(actor.get("items"), list) else ():
+        items.get(value_at(item, "type"), []).append(item)
     if actor.get("type") == "character":
-        _character(entry, system, items["weapon"], names["armor"])
+        foundry_characters.read(entry, sheet, items)
     else:
-        _monster(entry, items["weapon"])
-    entry.source = "; ".join(f"{key} {text}" for key, text in values.items() if text)
+        foundry_monsters.read(entry, sheet, items)
+    stated = {key: value for key, value in entry.values.items() if value and key != "name"}
+    entry.source = "; ".join(f"{key} {value}" for key, value in stated.items())
     return entry
 
 
-def _character(entry: Entry, system: Any, weapons: list[Any], armor: str) -> None:
-    hired = _at(system, "retainer.enabled") is True
-    entry.values["role"] = "hireling" if hired else "character"
-    entry.values["experience"] = _text(system, "details.xp.value")
-    if hired and (loyalty := _text(system, "retainer.loyalty")) not in ("", "0"):
-        entry.values.setdefault("morale", loyalty)
-    weapons.sort(key=lambda each: _at(_system(each), "equipped") is not True)
-    entry.values["weapon"] = ", ".join(map(_weapon, weapons))
-    if armor:
-        stale = f"Foundry works armor class out as it plays. Check it against: {brief(armor)}."
-        entry.guesses.append(("armor_class", stale))
-
-
-def _monster(entry: Entry, weapons: list[Any]) -> None:
-    entry.values["role"] = "monster"
-    # Weapons of one color are used together, and each color is a choice.
-    routines: dict[str, list[str]] = {}
-    for at, weapon in enumerate(weapons):
-        color = _text(_system(weapon), "pattern").replace("transparent", "") or str(at)
-        times = _text(_system(weapon), "counter.max").lstrip("0") or "1"
-        routines.setdefault(color, []).append(f"{times} × {_weapon(weapon)}")
-    entry.values["attacks"] = " or ".join(", ".join(each) for each in routines.values())
-    dice = re.match(r"(\d{1,3})d", entry.values.get("hd", ""))
-    if entry.values.get("thac0") == "19" and dice and int(dice[1]) > 1:
-        unset = f"THAC0 19 is Foundry’s default, and poor for {dice[1]} hit dice. Was it ever set?"
-        entry.warnings.append(("thac0", unset))
-
-
-def _weapon(item: Any) -> str:
-    name = armory.uninverted(brief(_text(item, "name")))
-    name = re.sub(r"[,;/()\[\]]| or ", " ", name)
-    damage = _text(_system(item), "damage")
-    return f"{name} ({damage})" if damage else name
-
-
-def _system(document: Any) -> Any:
-    return _at(document, "system") or _at(document, "data")
-
-
-def _at(document: Any, path: str) -> Any:
-    for key in path.split("."):
-        document = document.get(key) if isinstance(document, dict) else None
-    return document
-
-
-def _text(document: Any, path: str) -> str:
-    value = _at(document, path)
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return str(value).strip() if isinstance(value, str | int | float) else ""
+def _move(entry: Entry, sheet: Any) -> None:
+    feet, rates = value_at(sheet, "movement.base"), value_at(sheet, "details.movement")
+    rates = rates or value_at(sheet, "movement.value")
+    has_base = feet.strip("0") or (feet and not re.search("[1-9]", rates))
+    entry.values["move"] = f"{feet}' per turn" if has_base else rates
+    if has_base and re.sub(r"[\d\W]", "", rates):
+        entry.unused.append(f"Move: {rates}")

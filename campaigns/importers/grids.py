@@ -9,7 +9,7 @@ from typing import NamedTuple
 from referee.rules.model.refusals import Refusal
 from referee.wording import terms
 
-from . import labels
+from . import labels, traits
 from .entries import MAX_COLUMNS, Batch, Entry, blank, brief, tidy
 
 MAX_ROWS_ABOVE = 50
@@ -105,12 +105,15 @@ def read(found: Sequence[Row], unit: str = "line", title: str = "") -> Batch:
 
 def _columns(header: list[str], batch: Batch) -> list[str | None]:
     fields: list[str | None] = []
-    for cell in header:
+    for cell in _with_saves_named(header):
         field = labels.field(cell)
         # "Damage" again, after "Missile", is the missile's.
         if field == "damage" and fields[-1:] == ["missile"] and "damage" in fields:
             field = "missile_damage"
-        fields.append(None if field in fields else field)
+        # "Spells" after "Breath" is a saving throw.
+        if labels.squash(cell) in ("spells", "spell") and fields[-1:] == ["breath"]:
+            field = "spells_save" if "wands" in fields else field
+        fields.append(None if field in fields and field != "special" else field)
     if "name" not in fields:
         if "kind" in fields:
             fields[fields.index("kind")] = "name"
@@ -131,6 +134,15 @@ def _columns(header: list[str], batch: Batch) -> list[str | None]:
     return fields
 
 
+def _with_saves_named(header: list[str]) -> list[str]:
+    """Five columns headed D, W, P, B and S are the saving throws, though D alone is damage."""
+    letters = [labels.squash(cell).removeprefix("save").removeprefix("sv") for cell in header]
+    for at in range(len(header)):
+        if letters[at : at + 5] == list("dwpbs"):
+            return [*header[:at], *labels.SAVES, *header[at + 5 :]]
+    return header
+
+
 def _entry(row: Row, header: list[str], fields: list[str | None], unit: str) -> Entry:
     entry = Entry(f"{unit} {row.number}", " | ".join(row.cells).strip(" |"))
     entry.labels = {labels.field(cell) or "" for cell in header}
@@ -139,9 +151,13 @@ def _entry(row: Row, header: list[str], fields: list[str | None], unit: str) -> 
             continue
         if field == "move" and re.search(r"\b(ft|feet)\b|['’]", heading, re.I) and cell.isdecimal():
             cell += "'"
+        if field in labels.SAVES and not (blank(cell) or re.fullmatch(r"\d[\d.,+]*", cell)):
+            field, cell = "special", f"{heading} ({cell})"  # a dragon's breath is no save
+        if field == "special" and not blank(cell):
+            entry.traits += traits.listed(cell)
         if field and field != "kind" and field not in labels.KEPT_AS_NOTES:
             entry.values[field] = cell
-        elif not blank(cell):
+        elif not blank(cell) and not _is_repeated(entry, heading, cell):
             entry.unused.append(f"{heading}: {cell}" if heading else cell)
     width = max(at for at, heading in enumerate(header) if heading) + 1
     if row.fault:
@@ -153,6 +169,11 @@ def _entry(row: Row, header: list[str], fields: list[str | None], unit: str) -> 
     elif len(row.cells) < width:
         entry.guesses.append(("", "This row is short of cells, so the last are read as empty."))
     return entry
+
+
+def _is_repeated(entry: Entry, heading: str | None, cell: str) -> bool:
+    """As in columns that are merged from top to bottom."""
+    return entry.values.get(labels.field(heading or "") or "") == cell
 
 
 def _rejoined(cells: list[str], fields: list[str | None]) -> list[str]:

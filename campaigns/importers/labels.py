@@ -26,12 +26,15 @@ _LABELS = {
     "spells": "spells, spells prepared, spells memorized",
     "experience": "xp, exp, experience, xp value, level xp value, level x p value",
     "notes": "notes, note",
+    "save": "sv, save, saves, save as, saves as, saving throw, saving throws",
+    "appearing": "na, no appearing, number appearing, no enc, no encountered",
     # The rest are kept in the notes, but must be known to tell where the value before them ends.
-    "save": "sv, save, saves, save as, saving throw, saving throws",
-    "appearing": "na, no appearing, number appearing, no enc, no encountered, frequency, in lair",
+    "special": "sa, sd, special, special attacks, special defenses, special defences, "
+    "special abilities",
+    "frequency": "frequency, in lair",
     "treasure": "tt, treasure, treasure type, hoard class",
-    "other": "al, alignment, sa, sd, mr, sz, size, special, special attacks, special defenses, "
-    "special defences, magic resistance, intelligence, int, str, wis, dex, con, cha, cl xp",
+    "other": "al, alignment, mr, sz, size, magic resistance, intelligence, int, str, wis, dex, "
+    "con, cha, cl xp",
 }
 _ONLY_HEADINGS = {
     "name": "character, character name, char, pc, pc name, npc, npc name, who, figure, unit, "
@@ -55,7 +58,17 @@ _ONLY_HEADINGS = {
     "notes": "comments, comment, remarks, description",
     "role": "role, type, kind, category, side",
     "player": "player, player name, played by",
-    "appearing": "lair",
+    "to_hit": "to hit, to hit bonus, hit bonus, bonus to hit, hit mod",
+    "death": "death, death save, death ray, poison save, death poison, death ray or poison, "
+    "poison death, sv death, save death, save vs death, save vs poison",
+    "wands": "wands, wand, wands save, wand save, magic wands, sv wands, save wands, save vs wands",
+    "stone": "paralysis, paralysis save, stone, stone save, petrify, petrification, paralyze, "
+    "paralysis petrify, paralysis or petrify, sv paralysis, save paralysis, save vs paralysis",
+    "breath": "breath, breath save, dragon breath, sv breath, save breath, save vs breath",
+    "spells_save": "spells save, spell save, sv spells, save spells, save vs spells, vs spells",
+    "special": "powers, abilities, specials, special ability, traits",
+    "appearing": "number, appearing, no app",
+    "frequency": "lair",
     "treasure": "treas",
 }
 
@@ -63,7 +76,9 @@ _ONLY_HEADINGS = {
 CORE = {"armor_class", "ascending", "hd", "hit_points", "move", "morale", "thac0"}
 STATS = CORE | {"most_hit_points", "armor", "attacks", "damage", "weapon", "missile"}
 STATS |= {"character_class", "level"}
-KEPT_AS_NOTES = {"save", "appearing", "treasure", "other", "player"}
+KEPT_AS_NOTES = {"special", "frequency", "treasure", "other", "player"}
+SAVES = ("death", "wands", "stone", "breath", "spells_save")  # columns, in S1's order
+WILD = {"kind", "appearing", "frequency", "treasure"}  # only a monster has these
 
 
 def squash(text: str) -> str:

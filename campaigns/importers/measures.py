@@ -24,6 +24,11 @@ _RATE = re.compile(
     (?:\ ?[(/]\ ?(?P<second>\d{1,4})\ ?(?:'|ft\b\.?|(?=\)))\)?)?(?P<after>.*)""",
     re.I | re.X,
 )
+_STILL = re.compile(
+    r"""(?:-|nil|none|0\ ?['"]?(?:\ ?\(0'?\))?)?\ ?(?:[/,;@*]+|(?=\(?[a-z])|(?=\([1-9]))\ ?
+    (?<=.)\(?(?:[a-z]+\.?:?\ ?)?(?P<other>[1-9].*)""",
+    re.I | re.X,
+)
 _NO_UNIT = re.compile(
     r"(m|meters?|metres?|sq\w*|hex\w*|yards?|yds?|cm|km|miles?)\b|[-+]\d|d\d", re.I
 )
@@ -123,6 +128,19 @@ def _ascends(number: int, habits: Habits, basic: bool) -> bool:
 
 
 def move(draft: Draft, text: str, habits: Habits, basic: bool) -> None:
+    """The first rate, or for one that cannot walk the rate at which it flies or swims."""
+    still = _STILL.match(text)
+    if not still:
+        _rate(draft, text, habits, basic)
+        return
+    _rate(draft, re.sub(r"^([^(]*)\)$", r"\1", still["other"]), habits, basic)
+    if "move" in draft.cells:
+        draft.remarks = [each for each in draft.remarks if each.field != "move"]
+        draft.guess("move", f'Of the moves “{brief(text)}”, it fights at {draft.cells["move"]}".')
+        draft.note(f"Move: {text}")
+
+
+def _rate(draft: Draft, text: str, habits: Habits, basic: bool) -> None:
     # B/X adventures give the bracketed rate alone.
     found = _RATE.match(re.sub(r"^\((\d+)'?\)$", r"\1' per round", text))
     if not found or _NO_UNIT.match(found["after"].strip()):

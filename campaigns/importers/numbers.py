@@ -2,7 +2,8 @@
 
 import re
 
-from .drafts import Draft
+from . import rolls
+from .drafts import MAX_BAND, Draft
 from .entries import brief
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -82,7 +83,7 @@ def hit_dice(draft: Draft, text: str) -> str:
 def hit_points(draft: Draft, text: str, band: int | None) -> None:
     written = text
     text = re.sub(rf"\b(each|ea)\b\.?|{_HIT_POINTS}|(?<=\d)hp|\(\s*each\s*\)", "", text.lower())
-    text = text.strip(" ,")
+    text = _repeated(text.strip(" ,"), band)
     if pair := band != 2 and re.fullmatch(r"(\d{1,4}) ?(?:/|of|out of) ?(\d{1,4})", text):
         now, most = sorted(map(int, pair.groups()))
         if now < most:
@@ -97,18 +98,43 @@ def hit_points(draft: Draft, text: str, band: int | None) -> None:
         draft.guess("hit_points", f"Hit points “{text}” are read as one number.")
         text = text.replace(",", "")
     listed = re.split(r"(?: ?(?:[,;/&]|and) ?)+|(?<=\d) (?=\d)", text)
-    if len(listed) > 1 and band not in (None, len(listed)):
+    if len(listed) == 1 and text.isdecimal() and 1 < (band or 0) <= MAX_BAND:
+        listed *= band or 1
+    elif len(listed) > 1 and band not in (None, len(listed)):
         draft.warn("hit_points", f"There are {band} of them, but hit points for {len(listed)}.")
     elif len(listed) == 2 and band is None and re.fullmatch(r"\d+,\d", text):
         draft.guess("hit_points", f"Hit points “{text}” are read as those of two figures.")
     draft.cells["hit_points"] = ", ".join(listed)
 
 
+def _repeated(text: str, band: int | None) -> str:
+    """Spell out "9, 2 × 6". The count may come last, in "6 (x2)" or if the band's size says so."""
+    pattern = r"(?<![\dd])(\d{1,3}) ?(\(?)[x×*@] ?(\d{1,3})\)?(?![\dd])"
+
+    def spelled_out(count_first: bool) -> str:
+        def one(found: re.Match[str]) -> str:
+            count, points = found.group(1, 3) if count_first and not found[2] else found.group(3, 1)
+            return ", ".join([points] * min(int(count), MAX_BAND + 1))
+
+        return re.sub(pattern, one, text)
+
+    usual, other = spelled_out(True), spelled_out(False)
+    return other if other.count(",") + 1 == band != usual.count(",") + 1 else usual
+
+
+def appearing(draft: Draft, text: str) -> None:
+    """The number met in a dungeon: the 1d6 of "1d6 (2d8)" and of "1d6, Wild 2d8"."""
+    found = rolls.DICE.match(text.strip("- "))
+    if found and found[0] != "0":
+        draft.cells["appearing"] = found[0]
+    if not found or found[0] != text:
+        draft.note(f"Number appearing: {text}")
+
+
 def leading(draft: Draft, field: str, label: str, text: str) -> None:
     """The number that a value begins with. The rest, such as "(9 in a pack)", is a note."""
-    text = (
-        re.sub(r"(?<=\d)[,. '](?=\d{3}\b)", "", text) if field in ("experience", "gold") else text
-    )
+    if field in ("experience", "experience_value", "gold"):
+        text = re.sub(r"(?<=\d)[,. '](?=\d{3}\b)", "", text)
     found = re.fullmatch(r"([-+]?\d+)(?:st|nd|rd|th|\*+)?(?: ?\[[-+]?\d+\])?([ (/].*)?", text)
     draft.cells[field] = found[1] if found else text
     if found and found[2]:

@@ -2,6 +2,9 @@
 
 import re
 
+from referee.rules.core import heroes
+from referee.wording.naming import singular
+
 from . import labels
 from .drafts import Draft
 from .entries import Batch, Entry, brief, tidy
@@ -35,7 +38,41 @@ _ROLES = {
     "monster": r"monsters?|bestiary|creatures?|foes|enemies|encounters?",
     "character": r"pcs?|(player )?characters?|players?|party|roster",
 }
-_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IN_WORDS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+_COUNTS = {word: number for number, word in enumerate(_IN_WORDS.split(), 1)}
+_COUNTS |= {"a pair of": 2, "half a dozen": 6, "a dozen": 12, "thirty": 30, "forty": 40}
+# The original game's, from level 1.
+_TITLES = {
+    "fighter": "veteran warrior swordsman hero swashbuckler myrmidon champion superhero lord",
+    "magic-user": "medium seer conjurer theurgist thaumaturgist magician enchanter warlock "
+    "sorcerer necromancer wizard",
+    "cleric": "acolyte adept priest vicar curate bishop lama patriarch",
+    "thief": "apprentice footpad robber burglar cutpurse sharper pilferer masterpilferer thief "
+    "masterthief",
+}
+_TITLED = {
+    title: (kind, str(level))
+    for kind, titles in _TITLES.items()
+    for level, title in enumerate(titles.split(), 1)
+}
+_SAME_TITLE = {"villagepriest": "priest", "priestess": "priest", "heroine": "hero", "lady": "lord"}
+_SAME_TITLE |= {"matriarch": "patriarch", "sorceress": "sorcerer", "enchantress": "enchanter"}
+# As a class these name no level.
+_ALSO_CLASSES = {"warrior", "magician", "enchanter", "warlock", "sorcerer", "necromancer"}
+_ALSO_CLASSES |= {"wizard", "priest", "thief", "apprentice", "champion", "burglar"}
+_ROOM = re.compile(
+    r"(?:(?i:room|area) )?\d{1,3}[a-zA-Z]?[.):]? (?:[-—–] )?"  # its number
+    r"[^:—]*?(?::| ?—| [-–] ) ?(?=.*[^\W\d]{3})"  # and its title
+    r"|(?i:room|area) \d{1,3}[a-z]?[.:] "
+    r"|(?:\d{1,3}[a-zA-Z]?[.)] )?[A-Z][A-Z' -]{3,}[:.] (?=.*[a-z])"  # a title in capitals
+)
+_FOES = re.compile(
+    r"\b(?:evil|chaotic|bandit|brigand|cultist|pirate|raider|chief\w*|leader|orc|goblin|villain)s?\b",
+    re.I,
+)
 
 
 def name(draft: Draft, written: str, table: bool) -> int | None:
@@ -43,7 +80,7 @@ def name(draft: Draft, written: str, table: bool) -> int | None:
     text = re.sub(r"^'(?=[-=+@])", "", tidy(written)).strip("* ")
     band = None
     if not table:
-        text = re.sub(r"^\d{1,3}[.)] ", "", text)
+        text = _without_room(draft, text)
         if found := re.fullmatch(
             rf"(.+?) ?(?:\((\d{{1,4}})\)| [x×] ?(\d{{1,4}}))|(\d{{1,4}}|{'|'.join(_COUNTS)})"
             r"(?: ?[x×])? ([^\W\d].*)",
@@ -52,11 +89,11 @@ def name(draft: Draft, written: str, table: bool) -> int | None:
         ):
             number = (found[2] or found[3] or found[4]).lower()
             # "Two Rivers guard" is a name, and "two guards" a count.
-            if number.isdecimal() or re.search("(s|men)$", text):
-                band = int(number) if number.isdecimal() else _COUNTS.index(number) + 2
+            if number.isdecimal() or _is_counted(found[5], _COUNTS[number]):
+                band = int(number) if number.isdecimal() else _COUNTS[number]
                 text = found[1] or found[5]
         if found := re.fullmatch(r"(.+?) ?\((\d*d\d+(?:[-+]\d+)?|\d+[-–]\d+)\)", text, re.I):
-            draft.note(f"Number: {found[2]}")
+            draft.cells["appearing"] = found[2]
             text = found[1]
         found = re.fullmatch(r"(.+?)(?: ?\((.+)\)|(?:[,:]| [-—–]) (.+))", text)
         if found and known_class(draft, found[2] or found[3]):
@@ -72,13 +109,64 @@ def name(draft: Draft, written: str, table: bool) -> int | None:
     return band
 
 
-def known_class(draft: Draft, text: str) -> bool:
-    """Take "F3" or "3rd-level fighter", where any other words might have stood."""
+def _without_room(draft: Draft, text: str) -> str:
+    """From "3. GATEHOUSE: Five raiders", but not from "3. Wren: Thief 2"."""
+    room = _ROOM.match(text)
+    if room and not class_and_level(text[room.end() :]):
+        draft.note(room[0].strip(" :—–-."))
+        return re.sub(r"^(?:an?|the) (?!pair|dozen)(?=[a-z])", "", text[room.end() :], flags=re.I)
+    return re.sub(r"^\d{1,3}[.)] ", "", text)
+
+
+def _is_counted(name: str, count: int) -> bool:
+    return name[0].islower() if count == 1 else singular(name) != name or name[0].islower()
+
+
+def class_name(text: str) -> str:
+    """In full, for "F" or "MU"."""
+    return _CLASS.get(labels.squash(text), text.lower())
+
+
+def titled(text: str) -> tuple[str, str] | None:
+    """The class and the level of a title such as Hero."""
+    title = labels.squash(text)
+    return _TITLED.get(_SAME_TITLE.get(title, title))
+
+
+def class_and_level(text: str) -> tuple[str, str] | None:
+    """From "F3" or "3rd-level fighter"."""
     found = _CLASS_FIRST.fullmatch(text) or _LEVEL_FIRST.fullmatch(text)
     kind = found and _CLASS.get(labels.squash(found["kind"]))
-    if not found or not kind or "character_class" in draft.cells or re.match(r"d\d|\d+d$", text):
+    if not found or not kind or re.match(r"d\d|\d+d$", text):
+        return None
+    return kind, found["level"]
+
+
+def level_title(draft: Draft, values: dict[str, str]) -> None:
+    """Turn a title, under Level or in place of a class, into a number."""
+    written = values.get("level") or draft.cells.get("character_class", "")
+    found = titled(written)
+    if not found or "level" in draft.cells:
+        return
+    kind, level = found
+    if "level" in values:
+        stated = draft.cells.setdefault("character_class", kind)
+        if heroes.fights_as(stated) != heroes.fights_as(kind):
+            draft.guess("level", f"“{written}” is a {kind}’s title, and is read as level {level}.")
+    elif "hd" in values or labels.squash(written) in _ALSO_CLASSES:
+        return
+    else:
+        draft.cells["character_class"] = kind
+        draft.guess("level", f"“{written}” is read as a {kind} of level {level}.")
+    values["level"] = level
+
+
+def known_class(draft: Draft, text: str) -> bool:
+    """Take "F3" or "3rd-level fighter", where any other words might have stood."""
+    found = class_and_level(text)
+    if not found or "character_class" in draft.cells:
         return False
-    draft.cells |= {"character_class": kind, "level": found["level"]}
+    draft.cells["character_class"], draft.cells["level"] = found
     return True
 
 
@@ -104,15 +192,43 @@ def role(draft: Draft, entry: Entry, batch: Batch, file_name: str) -> None:
     classed = "character_class" in draft.cells or "player" in entry.labels
     # Players' characters never check morale.
     follows = "morale" in draft.cells
+    if classed and (batch.table or not follows) and _is_hostile(draft, entry, batch, file_name):
+        draft.role = "monster" if draft.cells.get("hit_points", "").count(",") else "foe"
+        draft.guess("role", "It has a class, but is read as a foe.")
+        return
     if not batch.table:
         draft.role = ("foe" if follows else "character") if classed else "monster"
         return
-    titled = _role(entry.heading) or _role(file_name)
-    wild = entry.labels & {"kind", "appearing", "treasure"}
+    by_title = _role(entry.heading) or _role(file_name)
+    wild = entry.labels & labels.WILD
     armed = "weapon" in entry.labels and draft.cells.get("hit_points", "").isdecimal()
-    draft.role = titled or ("character" if classed or (armed and not wild) else "monster")
+    draft.role = by_title or ("character" if classed or (armed and not wild) else "monster")
     if draft.role == "character" and follows:
         draft.role = "hireling"
+
+
+def are_monsters(entries: list[Entry]) -> bool:
+    """Whether most have hit dice and a morale, as in an adventure and not on a party's sheet."""
+    return 2 * sum({"hd", "morale"} <= each.values.keys() for each in entries) > len(entries)
+
+
+def _is_hostile(draft: Draft, entry: Entry, batch: Batch, file_name: str) -> bool:
+    """Whether one with a class is written up as a foe, or stands among monsters."""
+    by_title = _role(entry.heading) or _role(file_name)
+    if "player" in entry.labels or (by_title and batch.table):
+        return False
+    if by_title:
+        return by_title in ("foe", "monster")
+    if entry.labels & labels.WILD - {"appearing"} or _FOES.search(draft.cells.get("name", "")):
+        return True
+    if batch.table:
+        return "kind" in entry.labels
+    written = tidy(entry.values.get("name", ""))
+    in_a_room = (room := _ROOM.match(written)) and not class_and_level(written[room.end() :])
+    chaotic = any(
+        re.fullmatch(r"al\w*: (?:c|chao\w+|\w+ evil|[cln]e)", each, re.I) for each in entry.unused
+    )
+    return chaotic or bool(in_a_room) or batch.is_of_monsters
 
 
 def _role(text: str, whole: bool = False) -> str | None:

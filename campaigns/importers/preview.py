@@ -4,6 +4,7 @@ The whole of it is one hidden field, and only a page of rows has fields of its o
 Django refuses a form of more than 4,000.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -16,7 +17,8 @@ from referee.rules.ruleset import Ruleset
 from referee.wording import terms
 
 from ..models import Campaign, Character
-from .drafts import Checker
+from .comparing import OFFERED, Offer
+from .drafts import Checker, Draft
 from .reading import Import
 from .saving import Plan
 
@@ -35,7 +37,14 @@ COLUMNS = {
     "weapon": "Weapon",
     "missile": "Missile weapon",
 }
-_FOLDED = ("missile_damage", "ammunition", "wounds", "experience", "gold", "spells", "notes")
+_FOLDED = (
+    *("enchanted", "silver", "melee_modifier", "missile_enchanted", "missile_silver"),
+    *("missile_modifier", "missile_damage", "ammunition", "wounds", "experience", "gold"),
+    *("experience_value", "appearing", "spells", "spent", "notes"),
+)
+# Each stands under its row if it has something to say, and is folded away if not.
+_LINES = ("routines", "saves", "stowed", "powers")
+_YES_OR_NO = [("", "No"), ("yes", "Yes")]
 
 
 class Cell(NamedTuple):
@@ -52,6 +61,17 @@ class Row(NamedTuple):
     name: Cell
     cells: list[Cell]
     folded: list[Cell]
+    lines: Sequence[Cell] = ()
+
+    @property
+    def offers(self) -> list[tuple[Offer, bool]]:
+        """Each, and whether it is taken."""
+        taken = self.plan.taken
+        return [(each, each in taken) for each in self.plan.offers]
+
+    @property
+    def role_doubted(self) -> bool:
+        return any(each.field == "role" for each in self.plan.draft.remarks)
 
     @property
     def unfolded(self) -> bool:
@@ -74,27 +94,38 @@ def correct(found: Import, posted: QueryDict, checker: Checker) -> None:
     for number, draft in enumerate(found.drafts):
         if (role := posted.get(f"{number}-role")) not in Character.ROLES:
             continue
-        draft.choice = posted.get(f"{number}-choice", "")
+        _choose(draft, number, posted)
         # Leave to overwrite one figure is not leave to overwrite another.
         name = draft.cells.get("name", "")
         moved = (role == "monster") != (draft.role == "monster")
-        if draft.choice == "update" and (moved or posted.get(f"{number}-name", name) != name):
-            draft.choice = ""
+        if moved or posted.get(f"{number}-name", name) != name:
+            draft.choice, draft.taken = draft.choice.replace("update", ""), {}
+        if role != draft.role:
+            draft.remarks = [each for each in draft.remarks if each.field != "role"]
         draft.role = str(role)
         for field in checker.fields:
             if (text := posted.get(f"{number}-{field}")) is not None:
                 draft.correct(field, text)
 
 
+def _choose(draft: Draft, number: int, posted: QueryDict) -> None:
+    """The fields are offered one by one only while the row's own choice leaves them open."""
+    if not draft.choice:
+        for field in OFFERED:
+            if (answer := posted.get(f"{number}-take-{field}")) is not None:
+                draft.taken[field] = answer == "yes"
+    draft.choice = posted.get(f"{number}-choice", "")
+
+
 def doubtful(plan: Plan) -> bool:
-    return bool(plan.draft.remarks) or plan.status in ("differs", "wrong")
+    return bool(plan.draft.remarks or plan.offers) or plan.status in ("differs", "wrong")
 
 
 def rows(plans: list[tuple[int, Plan]], checker: Checker, rules: Ruleset) -> list[Row]:
     choices = {
         name: [("", "—"), *((key, terms.capital(terms.thing(key))) for key in keys)]
         for name, keys in (("weapon", rules.weapons), ("missile", rules.missiles))
-    }
+    } | {"silver": _YES_OR_NO, "missile_silver": _YES_OR_NO}
 
     def cell(plan: Plan, field: str) -> Cell:
         guesses = [each.guess for each in plan.draft.remarks if each.field == field]
@@ -108,16 +139,18 @@ def rows(plans: list[tuple[int, Plan]], checker: Checker, rules: Ruleset) -> lis
             choices.get(field, []),
         )
 
-    return [
-        Row(
+    def row(number: int, plan: Plan) -> Row:
+        lines = [cell(plan, field) for field in _LINES]
+        return Row(
             number,
             plan,
             cell(plan, "name"),
             [cell(plan, field) for field in COLUMNS],
-            [cell(plan, field) for field in _FOLDED],
+            [cell(plan, field) for field in _FOLDED] + [e for e in lines if not (e.text or e.mark)],
+            [each for each in lines if each.text or each.mark],
         )
-        for number, plan in plans
-    ]
+
+    return [row(number, plan) for number, plan in plans]
 
 
 def rates(plans: list[Plan], rules: Ruleset) -> list[str]:

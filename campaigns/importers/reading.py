@@ -1,14 +1,17 @@
 """From files and pasted text to drafts, for the page and the command alike."""
 
+import re
+
 from msgspec import Struct
 
 from referee.rules.model.refusals import Refusal
+from referee.rules.model.state import Stats
 from referee.rules.ruleset import Ruleset
 
-from . import arms, files, measures, numbers, people
+from . import arms, files, measures, numbers, people, saving_throws
 from .armory import Armory
 from .drafts import MAX_NOTES, Checker, Draft
-from .entries import Batch, Entry, blank, brief, count, plain, tidy
+from .entries import Batch, Entry, Trait, blank, brief, count, plain, tidy
 
 MAX_SOURCE = 300
 
@@ -24,8 +27,11 @@ _DATED = {
     "damage": ("damage", "damage"),
     "missile_damage": ("missile_damage", "missile damage"),
     "level": ("level", "level"),
+    "appearing": ("appearing", "number appearing"),
 }
 _NUMBERS = {"morale": "Morale", "thac0": "THAC0", "level": "Level", "ammunition": "Ammunition"}
+_OTHER_MOVE = re.compile(r"(fl\w+|swim\w*) \(?(\d+)\)?", re.I)
+_WEAPONS_NEEDED = {"s": "Silver to hit", "m": "Magic to hit"}
 
 
 class Import(Struct):
@@ -46,6 +52,7 @@ class Reader:
             read = files.read(content) if isinstance(content, bytes) else files.read_text(content)
             for batch in read:
                 habits = measures.habits(batch.entries, self.style)
+                batch.is_of_monsters = people.are_monsters(batch.entries)
                 for entry in batch.entries:
                     drafts.append(self._draft(entry, batch, habits, name))
             # A band counts as its members, which it becomes in the roster.
@@ -69,6 +76,7 @@ class Reader:
         for field in ("level", "hd"):
             if people.known_class(draft, values.get(field, "")):
                 del values[field]
+        people.level_title(draft, values)
         loose = [text for text in map(plain, entry.loose) if not people.known_class(draft, text)]
         _measures(draft, entry, values, habits)
         _life(draft, values, band)
@@ -76,15 +84,12 @@ class Reader:
             if field in values:
                 numbers.leading(draft, field, label, values[field])
         _attack_bonus(draft, values)
-        arms.read(draft, values, loose, self.armory)
-        if "spells" in values:
-            draft.cells["spells"] = values["spells"]
+        arms.read(draft, values, loose, self.armory, _nature(draft, values) + entry.traits)
+        saving_throws.read(draft, saves := Stats(), values)
+        draft.write(saves, self.checker.rules)
+        draft.cells |= {field: values[field] for field in ("spells", "spent") if field in values}
         people.role(draft, entry, batch, name)
-        for field, label in (("experience", "XP"), ("gold", "Gold")):
-            if values.get(field) and draft.role in ("character", "hireling"):
-                numbers.leading(draft, field, label, values[field])
-            elif values.get(field):
-                draft.note(f"{label}: {values[field]}")  # what it is worth, not what it has earned
+        _worth(draft, values)
         for field, text in entry.guesses:
             draft.guess(field, text)
         for field, text in entry.warnings:
@@ -112,7 +117,7 @@ class Reader:
 def _values(draft: Draft, entry: Entry) -> dict[str, str]:
     values = {}
     for key, written in entry.values.items():
-        text = plain(written)
+        text = re.sub(r"^- (.+) -$", r"\1", plain(written))  # as a value across columns is printed
         if key in _DATED:
             field, label = _DATED[key]
             text = numbers.undated(draft, field, label, text)
@@ -132,7 +137,11 @@ def _measures(draft: Draft, entry: Entry, values: dict[str, str], habits: measur
     if "armor" in values and key != "armor":
         draft.note(f"Armor: {values['armor']}")
     if "move" in values:
-        measures.move(draft, values["move"], habits, basic)
+        # A sheet may give the rate of flight among the powers.
+        others = filter(None, (_OTHER_MOVE.fullmatch(each.name) for each in entry.traits))
+        other = next(others, None) if values["move"] == "0" else None
+        text = f"0, {other[1].lower()} {other[2]}" if other else values["move"]
+        measures.move(draft, text, habits, basic)
 
 
 def _life(draft: Draft, values: dict[str, str], band: int | None) -> None:
@@ -140,10 +149,40 @@ def _life(draft: Draft, values: dict[str, str], band: int | None) -> None:
     now, most = values.get("hit_points", ""), values.get("most_hit_points", "")
     if points := most or now or beside:
         numbers.hit_points(draft, points, band)
-    if now.isdecimal() and most.isdecimal() and int(now) < int(most):
-        draft.cells["wounds"] = str(int(most) - int(now))
-    if band and "," not in draft.cells.get("hit_points", ""):
+    if re.fullmatch(r"-?\d{1,4}", now) and most.isdecimal() and int(now) < int(most[:9]):
+        draft.cells["wounds"] = str(int(most[:9]) - max(int(now), 0))
+        if int(now) < 0:
+            draft.guess("wounds", f"At {now} hit points it is down, and is saved with 0 left.")
+    if band and band > 1 and "," not in draft.cells.get("hit_points", ""):
+        draft.cells["appearing"] = str(band)
         draft.note(f"Number: {band}")
+    elif "appearing" in values:
+        numbers.appearing(draft, values["appearing"])
+
+
+def _nature(draft: Draft, values: dict[str, str]) -> list[Trait]:
+    """The powers that other values tell of: a Type, or Basic Fantasy's mark after armor class."""
+    found = []
+    if mark := re.search(r"\d ?\(([sm])\)", values.get("armor_class", "")):
+        found.append(Trait(_WEAPONS_NEEDED[mark[1]]))
+    kind = values.get("role", "").lower()
+    if kind == "u":
+        draft.guess("powers", "Type “U” is read as undead.")
+    if kind in ("u", "undead"):
+        found.append(Trait("Undead"))
+    return found
+
+
+def _worth(draft: Draft, values: dict[str, str]) -> None:
+    """A character's experience is what it has earned, and a foe's is what it is worth."""
+    is_friend = draft.role in ("character", "hireling")
+    if "experience" in values:
+        field = "experience" if is_friend else "experience_value"
+        numbers.leading(draft, field, "XP", values["experience"])
+    if "gold" in values and is_friend:
+        numbers.leading(draft, "gold", "Gold", values["gold"])
+    elif "gold" in values:
+        draft.note(f"Gold: {values['gold']}")
 
 
 def _attack_bonus(draft: Draft, values: dict[str, str]) -> None:

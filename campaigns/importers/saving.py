@@ -2,22 +2,26 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Any, Literal
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
 from referee import ledger
+from referee.rules.core import natures
 from referee.rules.model import hit_dice, notation
 from referee.rules.model.state import Stats
 from referee.wording import terms
+from referee.wording.naming import kind_of
 
 from .. import bestiary
-from ..models import Campaign, Character, new_key
-from ..roster import characters
+from ..models import Campaign, Character
+from ..roster import characters, spells
+from . import comparing
+from .comparing import Offer
 from .drafts import RECORD, Checker, Draft
-from .entries import plain
+from .matching import Stored, key_of
 
 Status = Literal["new", "same", "differs", "repeat", "wrong"]
 
@@ -35,14 +39,32 @@ class Plan:
     changes: dict[str, Any] = field(default_factory=dict)
     said: list[str] = field(default_factory=list)
     rolled: int | None = None
+    offers: list[Offer] = field(default_factory=list)  # of the import's values, or a stock entry's
+    stock: Character | None = None  # whose place it takes
+
+    @property
+    def taken(self) -> list[Offer]:
+        """Unless the referee says otherwise, only what fills an empty field."""
+        choice = self.draft.choice
+        if choice == "skip":
+            return []
+        if choice == "update" and self.status == "differs":
+            return self.offers
+        chosen = self.draft.taken
+        return [each for each in self.offers if chosen.get(each.field, each.fills)]
 
     @property
     def outcome(self) -> str:
         if self.status == "differs":
-            return "updated" if self.draft.choice == "update" else "kept"
+            return "updated" if self.taken else "kept"
         if self.status in ("new", "wrong") and self.draft.choice == "skip":
             return "skipped"
         return {"new": "added", "wrong": "wrong"}.get(self.status, "same")
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether some of what the import states is not taken."""
+        return self.status == "differs" and len(self.taken) < len(self.offers)
 
     @property
     def dice(self) -> str | None:
@@ -55,20 +77,6 @@ class Plan:
         return points or hit_dice.usual_hit_points(hd)
 
 
-def _handle(role: str, name: str) -> str:
-    """Also the key of what an import adds, so that it is known again after a change of name."""
-    shelf = "bestiary" if role == "monster" else "roster"
-    return sha256(f"{shelf} {plain(name).casefold()}".encode()).hexdigest()[:32]
-
-
-def _stored(campaign: Campaign | None) -> dict[str, Character]:
-    if not campaign:
-        return {}
-    # Of namesakes the last wins, which is the one in play.
-    found = list(campaign.characters.filter(deleted=None).order_by("-dead", "-retired", "-id"))
-    return {each.key: each for each in found} | {_handle(e.role, e.name): e for e in found}
-
-
 def _name(draft: Draft) -> str:
     known = (("AC", "armor_class"), ("HD", "hd"), ("move", "move"), ("damage", "damage"))
     stats = ", ".join(f"{word} {draft.cells[key]}" for word, key in known if draft.cells.get(key))
@@ -77,20 +85,20 @@ def _name(draft: Draft) -> str:
 
 def recognize(drafts: list[Draft], campaign: Campaign | None) -> None:
     """Where the referee put a figure last time outranks a guess at its role."""
-    stored = _stored(campaign)
+    stored = Stored(campaign)
     for draft in drafts:
         first = _name(draft.members()[0])
         places = ((draft.role, _name(draft)), ("monster", _name(draft)), ("foe", first))
         for place in places if draft.role_guessed else ():
-            if known := stored.get(_handle(*place)):
+            if known := stored.find(*place, draft.source):
                 draft.role = known.role
                 break
 
 
 def plan(drafts: list[Draft], campaign: Campaign | None, checker: Checker) -> list[Plan]:
     """A band that is bound for the roster becomes a plan for each of its members."""
-    stored, plans = _stored(campaign), []
-    stock = {name.casefold() for name in bestiary.stock()}
+    stored, plans = Stored(campaign), []
+    stock = {kind_of(name): entry for name, entry in bestiary.stock().items()}
     taken: set[str] = set()
     namesakes: Counter[str] = Counter()
     seen: dict[object, Plan] = {}
@@ -99,7 +107,7 @@ def plan(drafts: list[Draft], campaign: Campaign | None, checker: Checker) -> li
         for draft in [whole] if whole.role == "monster" or wrong else whole.members():
             each = Plan(draft, *checker.check(draft), _name(draft))
             plans.append(each)
-            handle = first = _handle(draft.role, each.name)
+            handle = first = stored.place(draft.role, each.name)
             if each.errors:
                 each.status = "wrong"
                 continue
@@ -111,88 +119,92 @@ def plan(drafts: list[Draft], campaign: Campaign | None, checker: Checker) -> li
             while handle in taken:
                 namesakes[first] += 1
                 each.name = f"{_name(draft)[:53]} ({namesakes[first] + 1})"
-                handle = _handle(draft.role, each.name)
+                handle = stored.place(draft.role, each.name)
             if handle != first:
                 each.said.append(f"Another row has this name, so this one is “{each.name}”.")
             elif not draft.cells.get("name"):
                 each.said.append(f"Unless you name it, it is “{each.name}”.")
-            if known := stored.get(handle):
+            draft.first_name = draft.first_name or each.name
+            if known := stored.find(draft.role, each.name, draft.source):
                 _compare(each, known, checker)
             elif each.dice:
                 each.said.append(f"It has no fixed hit points, so {each.dice} is rolled on saving.")
-            elif draft.role == "monster" and each.name.casefold() in stock:
-                each.said.append("In this campaign it takes the place of the stock entry.")
+            elif draft.role == "monster" and kind_of(each.name) in stock:
+                _replace_stock(each, stock[kind_of(each.name)], checker)
+            if not each.values["undead"] and natures.undead_rank(checker.rules, Stats(), each.name):
+                each.said.append("By its name it is undead in a fight, and can be turned.")
             if each.outcome != "skipped":
                 taken.add(handle)
     return plans
 
 
 def _compare(each: Plan, known: Character, checker: Checker) -> None:
-    """Only what the import states can change, and never what play has changed."""
     each.stored = known
-    has = {name: known.record.get(name) for name in RECORD} | {"hit_points": known.hit_points}
-    kept = {"ammunition"} if has["ammunition"] is not None else set()
-    kept |= {"hit_points"} if each.dice else set()
-    told = []
-    for name, old in has.items():
-        new = each.values[name]
-        if new is not None and new != old and name not in kept:
-            each.changes[name] = new
-            was, now = ("none" if v in (None, "") else terms.thing(str(v)) for v in (old, new))
-            told.append(f"{checker.fields[name].label} {was} → {now}")
-    if each.draft.role != known.role:
-        each.changes["role"] = each.draft.role
-        told.append(f"{Character.ROLES[known.role]} → {Character.ROLES[each.draft.role]}")
-    had = " ".join(known.notes.split())
-    if added := [note for note in (each.values["notes"] or "").split("; ") if note not in had]:
-        each.changes["notes"] = f"{known.notes}\n{'; '.join(added)}".strip()
-        told.append("more notes")
-    each.status = "differs" if told else "same"
-    if _handle(known.role, known.name) != _handle(known.role, each.name):
-        each.said.append(f"It was imported before, and is now called “{known.name}”.")
+    values = each.values | ({"hit_points": None} if each.dice else {})
+    each.changes, each.offers = comparing.differences(known, values, each.draft.role, checker)
+    each.status = "differs" if each.offers else "same"
+    if key_of(known.role, known.name) != key_of(known.role, each.name):
+        each.said.append(f"It is there already, and is now called “{known.name}”.")
     if known.dead or known.retired:
         fate = "dead" if known.dead else "retired"
         each.said.append(f"Yours is {fate}, and stays so. For someone new, give another name.")
-    if told:
-        each.said.append(f"Updating would change: {'; '.join(told)}.")
+
+
+def _replace_stock(each: Plan, stock: Character, checker: Checker) -> None:
+    """Its powers are neither lost nor gained without a word."""
+    each.stock, each.offers = stock, comparing.of_stock(stock.stats, each.values, checker)
+    each.said.append(f"In this campaign it takes the place of the stock entry “{stock.name}”.")
+
+
+def keep_stock_powers(plans: list[Plan]) -> None:
+    for each in plans:
+        if each.stock:
+            each.draft.taken = {offer.field: True for offer in each.offers}
 
 
 @transaction.atomic
 def save(drafts: list[Draft], campaign: Campaign, checker: Checker) -> list[Plan]:
     """Planned again under the lock, so that a form sent twice adds nothing the second time."""
-    plans = plan(drafts, campaign, checker)
-    keys = set(campaign.characters.values_list("key", flat=True))
+    plans, stored = plan(drafts, campaign, checker), Stored(campaign)
+    updates = [(e.stored, e) for e in plans if e.stored and e.outcome == "updated"]
     Character.objects.bulk_create(
-        _new(each, campaign, keys) for each in plans if each.outcome == "added"
+        _new(each, campaign, stored) for each in plans if each.outcome == "added"
     )
-    updates = [(e.stored, e.changes) for e in plans if e.stored and e.outcome == "updated"]
     with characters.changing(known for known, _ in updates):
-        for known, changes in updates:
+        for known, each in updates:
+            changes = {name: each.changes[name] for name in _taken_fields(each)}
+            record = {name: changes.pop(name) for name in RECORD if name in changes}
+            known.record = msgspec.to_builtins(replace(known.stats, **record))
             for name, value in changes.items():
-                if name in RECORD:
-                    known.record[name] = value
-                else:
-                    setattr(known, name, value)
+                setattr(known, name, value)
     return plans
 
 
-def _new(each: Plan, campaign: Campaign, keys: set[str]) -> Character:
+def _taken_fields(each: Plan) -> list[str]:
+    names = [offer.field for offer in each.taken]
+    return [*names, "saves_as"] if "saves" in names else names
+
+
+def _new(each: Plan, campaign: Campaign, stored: Stored) -> Character:
     values, role = each.values, each.draft.role
     if each.dice:
         dice = notation.parse(each.dice)
-        each.rolled = max(1, dice.throw(ledger.generator) + dice.bonus)
-    key = _handle(role, each.name)
+        each.rolled = max(1, dice.total(dice.throw(ledger.generator)))
+    record = {name: values[name] for name in RECORD}
+    if each.stock:
+        record |= {name: getattr(each.stock.stats, name) for name in _taken_fields(each)}
     each.stored = Character(
         campaign=campaign,
-        key=new_key() if key in keys else key,
+        key=stored.claim_key(role, each.draft.first_name, each.name, each.draft.source),
         role=role,
         name=each.name,
-        record=msgspec.to_builtins(Stats(**{name: values[name] for name in RECORD})),
+        record=msgspec.to_builtins(Stats(**record)),
         hit_points=str(each.rolled or values["hit_points"] or ""),
         notes=values["notes"] or "",
     )
     if role != "monster":
         each.stored.wounds = values["wounds"] or 0
+        each.stored.spent = spells.split(values["spent"])
         each.stored.experience = values["experience"] or 0
         each.stored.gold = values["gold"] or 0
     return each.stored

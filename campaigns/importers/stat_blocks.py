@@ -1,13 +1,14 @@
 """Stat lines and stat blocks, among whatever else was on the page that they were copied from."""
 
 import re
+from itertools import takewhile
 
 from msgspec import Struct
 
 from referee.rules.model.refusals import Refusal
 
-from . import labels, stat_lines
-from .entries import Batch, Entry, blank, brief, count, depths, split, tidy
+from . import labels, stat_lines, traits
+from .entries import Batch, Entry, Trait, blank, brief, count, depths, plain, split, tidy
 from .stat_lines import Mark
 
 MAX_LINE = 5000
@@ -15,12 +16,18 @@ MAX_LABELS = 200
 _HANGING = re.compile(r"([,;+/×&–-]|\b(or|and|x))\s*$", re.I)
 _REPEATED = labels.CORE | {"name"}
 _LISTS = {"attacks", "damage", "weapon", "missile", "spells", "notes", "name", "other", "treasure"}
+_LISTS |= {"special", "frequency", "appearing"}
+_BULLETS = ("▶", "►", "▸")
+_BULLET = re.compile(r"\s*[▶►▸]?\s*([A-Z][^:.]{0,30}):\s*(\S.*)")
+_OTHER_RATE = r"(?! ?(?:fl|swim|climb|burrow|web|\d+ ?['’\"”]))"
+MAX_PROSE = 200  # lines
 
 
 class Line(Struct):
     number: int
     text: str
     first: bool  # in its paragraph
+    apart: bool = False  # a rule stands between it and the last stats
 
 
 class Block(Struct):
@@ -29,6 +36,13 @@ class Block(Struct):
     marks: list[Mark] = []
     columns: str = ""  # the line that heads them, in a block of several figures
     unsure: bool = False  # of the name
+    prose: list[str] = []  # its description and its abilities, line by line
+    last: int = 0  # the line on which its stats end
+
+    @property
+    def is_tall(self) -> bool:
+        """A stat block, and not a stat line that wraps."""
+        return self.last - self.number > 2
 
     def has(self, field: str) -> bool:
         if field == "name" and self.name and self.marks:
@@ -49,21 +63,40 @@ class Page:
         self.passed: list[Line] = []
         self.running = False  # nothing but stats since the last block began
         self.adjoining = False  # and no empty line since the last of them
+        self.ruled_off = False  # a rule has been drawn since then
+        self.described = False
 
     def take(self, number: int, text: str, first: bool) -> None:
         self.adjoining = self.running and not first
         marks, after = stat_lines.marks(text, self.running) if len(text) < MAX_LINE else ([], text)
+        if self._is_description(text, marks):
+            marks = []
+        if self.running and text.lstrip().startswith(_BULLETS) and len(marks) < 3:
+            self.blocks[-1].prose.append(text)
+            self.running = False
+            return
         if marks and (
-            self.running or any(each.field in _REPEATED | {"appearing"} for each in marks)
+            self.running
+            or any(each.field in _REPEATED | {"appearing", "frequency"} for each in marks)
         ):
             self._stats(number, marks, after)
         elif self.running and self._continues(text):
             self.blocks[-1].extend(text)
         elif self.adjoining and (other := re.match(r"\W*(\w[^:.]{0,30}):\s*(\S.*)", text)):
             self.blocks[-1].marks.append(Mark("other", other[1], brief(other[2], 80), ""))
+            self.blocks[-1].prose.append(text)
         else:
-            self.above.append(Line(number, text, first or self.running))
+            self.above.append(Line(number, text, first or self.running, self.ruled_off))
             self.running = False
+
+    def _is_description(self, text: str, marks: list[Mark]) -> bool:
+        """Under a stat block, "a chief of 6 HD (AC 16, 40 hp)" in a sentence begins no figure."""
+        if text.lstrip().startswith(_BULLETS) and not self.running:
+            return len(marks) < 3
+        if not (marks and self.blocks and self.blocks[-1].is_tall) or self.adjoining:
+            return False
+        stats = {each.field for each in marks} & labels.CORE
+        return not self.ruled_off and len(stats) < 4 and len(marks[0].before.split()) > 7
 
     def _continues(self, text: str) -> bool:
         last = self.blocks[-1].marks[-1]
@@ -72,7 +105,8 @@ class Page:
         wordless = not re.search(r"[^\W\d]{3}", re.sub(r"\(.*?\)", "", text))
         wrapped = _HANGING.search(last.value) and last.value.strip() not in "-–"
         lower = text.strip()[0].islower() and last.field in ("attacks", "damage", "spells")
-        return self.adjoining and bool(wordless or wrapped or lower or depths(last.value)[-1])
+        unclosed = depths(last.value)[-1] and not last.value.endswith("…")
+        return self.adjoining and bool(wordless or wrapped or lower or unclosed)
 
     def _stats(self, number: int, marks: list[Mark], after: str) -> None:
         head = marks[0].before.strip()
@@ -93,7 +127,8 @@ class Page:
             self.blocks[-1].marks.append(Mark("other", "", brief(after.strip(" .,;"), 80), ""))
         if len(self.blocks[-1].marks) > MAX_LABELS:
             raise Refusal(f"The figure at line {number} has more than {MAX_LABELS} values.")
-        self.running = True
+        self.blocks[-1].last = number
+        self.running, self.ruled_off = True, False
 
     def _tail(self) -> str:
         """Where figures are run together, the next one's name ends the last one's last value."""
@@ -115,11 +150,26 @@ class Page:
             block.columns = self.above.pop().text
         if not block.name and (line := _title(self.above)):
             block.name, block.unsure = line.text.strip(" \t:"), line is not self.above[-1]
-            self.above.remove(line)
-        self.passed += self.above
-        self.above = []
+            at = self.above.index(line)
+            block.prose = [each.text for each in self.above[at + 1 :]]
+            self.passed += self.above[at + 1 :]
+            del self.above[at:]
+        self.describe()
         self.blocks.append(block)
         count(len(self.blocks))
+
+    def describe(self) -> None:
+        """The prose under a stat block is its description. Under a stat line it may be anything."""
+        block = self.blocks[-1] if self.blocks else None
+        if block and (block.prose or block.is_tall):
+            own = takewhile(lambda line: not line.apart, self.above)
+            own = own if block.is_tall else takewhile(lambda line: not line.first, own)
+            lines = [each.text for each in own]
+            block.prose += lines[:MAX_PROSE]
+            self.described = self.described or bool(block.prose)
+            del self.above[: len(lines)]
+        self.passed += self.above
+        self.above = []
 
 
 def _title(above: list[Line]) -> Line | None:
@@ -146,9 +196,12 @@ def read(lines: list[tuple[int, str]], unit: str = "line") -> Batch:
         if worded := bool(re.search(r"[\w½]", text)):
             page.take(number, text, first)
         elif len(text.strip()) > 1:  # a rule, or "@@"
-            page.running = False
+            page.running, page.ruled_off = False, True
         first = not worded
-    passed = [(line.number, line.text) for line in page.passed + page.above]
+    page.describe()
+    if page.described:
+        batch.notices.append("The text under each block was searched for powers, and is not kept.")
+    passed = [(line.number, line.text) for line in page.passed]
     for block in page.blocks:
         if not any(mark.field in labels.CORE and mark.value.strip() for mark in block.marks):
             passed.append((block.number, f"{block.name} {block.marks[0].label}"))
@@ -183,7 +236,9 @@ def _columns(block: Block) -> list[Block]:
             for mark, row in zip(block.marks, table, strict=True)
             if len(row) > 1 or not at or all(each.field != "name" for each in block.marks)
         ]
-        blocks.append(Block(block.number, f"{block.name}, {head}".strip(", "), marks))
+        blocks.append(
+            Block(block.number, f"{block.name}, {head}".strip(", "), marks, prose=block.prose)
+        )
     return blocks
 
 
@@ -193,22 +248,43 @@ def _entry(block: Block, unit: str) -> Entry:
     for mark in block.marks:
         entry.labels |= {mark.field, labels.squash(mark.label)}
         value, *rest = _pieces(mark) or [""]
+        if mark.field == "special":
+            entry.traits += [] if blank(value) else traits.listed(value)
         entry.loose += rest
         if mark.field not in labels.KEPT_AS_NOTES and mark.field not in entry.values:
             entry.values[mark.field] = value
         elif not blank(value):
             entry.unused.append(f"{mark.label}: {value}".lstrip(": "))
+    entry.traits += _described(block.prose)
     if block.unsure and "name" not in entry.values:
         entry.guesses.append(("name", "The name was picked out of the text before the stats."))
     entry.values.setdefault("name", block.name)
     return entry
 
 
+def _described(lines: list[str]) -> list[Trait]:
+    """Abilities such as "▶ Poison: Causes death", which may wrap, and the sentences before them."""
+    prose, abilities = "", []
+    for line in lines:
+        if found := _BULLET.fullmatch(line):
+            abilities.append([found[1], found[2]])
+        elif abilities:
+            abilities[-1][1] += f" {line}"
+        else:
+            prose += f" {line}"
+    named = [Trait(plain(name), plain(text[:MAX_LINE])) for name, text in abilities]
+    return named + traits.described(prose[: 2 * MAX_LINE])
+
+
 def _pieces(mark: Mark) -> list[str]:
     """The value, then whatever follows it with no label of its own."""
     text = tidy(mark.value).strip(" ,;.|")
     if mark.field == "hit_points":
-        return split(text, r"[;,](?! ?(?:and )?\d+ ?(?:[,;(]|and |each|$))|\. ")
+        return split(text, r"[;,](?! ?(?:and )?\d+ ?(?:[,;(x×*@]|and |each|$))|\. ")
+    if mark.field == "move":
+        return split(text, rf"[;,]{_OTHER_RATE}|\. (?=[^\W\d])")
+    if mark.field == "save":
+        return split(text, r"[;,](?! ?(?:[a-z]+:? ?)?\d+ ?(?:[,;(]|$))|\. ")
     if mark.field in _LISTS:
         return split(text, ";")
     if mark.field == "morale":  # which usually comes last, as in "ml 8 spear"

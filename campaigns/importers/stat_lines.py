@@ -6,7 +6,7 @@ from typing import NamedTuple
 from . import labels
 from .entries import depths
 
-_NUMBER = re.compile(r"\s*[-−–+(\[/]{0,2}\s?(\d|[½¼]|d\d)", re.I)
+_NUMBER = re.compile(r"\s*[-−–+(\[/]{0,3}\s?(\d|[½¼]|d\d)", re.I)
 _AFTER_A_BREAK = re.compile(r"(^|[,;:.(\[|\t—–•▶►]|\s-|\s\s)\s*$")
 _FULL_WIDTH = str.maketrans("（）［］：；，", "()[]:;,")
 _NUMERIC = labels.CORE | {"level", "ammunition", "attack_bonus", "experience"}
@@ -44,7 +44,9 @@ def marks(line: str, running: bool) -> tuple[list[Mark], str]:
         field = labels.field(match[0]) or "other"
         # "AC 6 (AC 4 with shield)" is one value, but "two orcs (AC 6, HD 1)" is a stat line.
         nested = found and depth[match.start()] > depth[found[0][1].start()]
-        if not nested and _is_label(line, match, field, bool(found) or running):
+        if nested or (found and _goes_on(line, found[-1], match, field)):
+            continue
+        if _is_label(line, match, field, bool(found) or running):
             found.append((field, match))
     if not found or not _is_stat_line(line, found, running):
         return [], line
@@ -58,6 +60,16 @@ def marks(line: str, running: bool) -> tuple[list[Mark], str]:
     return result, before
 
 
+def _goes_on(line: str, last: tuple[str, re.Match[str]], match: re.Match[str], field: str) -> bool:
+    """Whether a label's word is part of the last value: "XP: 3 HD 205", "D 1d6, special breath"."""
+    before = line[max(0, match.start() - 8) : match.start()]
+    if match["colon"]:
+        return False
+    if field == "hd" and last[0] in ("experience", "save") and last[1]["colon"]:
+        return not _AFTER_A_BREAK.search(before)
+    return match[0].lower() == "special" and last[0] in ("attacks", "damage") and ";" not in before
+
+
 def begins(text: str) -> bool:
     return any(each.field in labels.CORE and each.value for each in marks(text[:100], False)[0])
 
@@ -66,11 +78,19 @@ def _is_label(line: str, match: re.Match[str], field: str, among_stats: bool) ->
     before, after = line[max(0, match.start() - 8) : match.start()], line[match.end() :][:40]
     word, set_off = match[0].rstrip("."), bool(_AFTER_A_BREAK.search(before))
     numbered = bool(_NUMBER.match(after))
+    if word.lower() == "save" and re.match(r" (?:vs|versus|against|or|at|for)\b", after, re.I):
+        return False
     if word.lower() in ("d", "at"):  # "d6" is a die and "D 12" a saving throw; "at" is a word
         if word.lower() == "at":
             return numbered and (word == "AT" or (set_off and among_stats))
-        dice = re.match(r" +(\d*d\d|\d+ ?[-–] ?\d|by )", after, re.I)
-        return bool(dice or (re.search("[,;] ?$", before) and re.match(r" \d+ ?([,;+]|$)", after)))
+        dice = re.match(
+            r":? *(?<=[: ])(\d*[dw][\d%]|\d+ ?[-–] ?\d|by |poison|paraly|petrif|energy|special)",
+            after,
+            re.I,
+        )
+        return bool(
+            dice or (re.search("[,;] ?$", before) and re.match(r" \d+ ?([,;+/)]|$)", after))
+        )
     if match["colon"]:
         return set_off or among_stats or field in labels.CORE
     if not line[: match.start()].strip() and (not after.strip() or after.startswith("\t")):

@@ -95,10 +95,15 @@ def _review(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if (role := request.POST.get("role", "")) in Character.ROLES:
         for draft in found.drafts:
             draft.role, draft.choice = role, draft.choice.replace("update", "")
-    if do not in ("save", "update"):
+            draft.taken = {}
+    if do not in ("save", "update", "stock"):
         return _preview(request, campaign, found, checker)
     plans = saving.plan(found.drafts, campaign, checker)
     differing = [each.draft for each in plans if each.status == "differs"]
+    if do == "stock":
+        saving.keep_stock_powers(plans)
+        found.drafts = [each.draft for each in plans]
+        return _preview(request, campaign, found, checker)
     if do == "update":
         for draft in differing:
             draft.choice = "update" if draft.differed else draft.choice
@@ -109,6 +114,9 @@ def _review(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not all(draft.differed for draft in differing):
         error = "Nothing was saved yet: a row now differs from a figure that you have. Choose."
         return _preview(request, campaign, found, checker, error)
+    if not all(each.draft.differed for each in plans if _is_news(each)):
+        error = "Nothing was saved yet: a row now takes the place of a stock monster. Choose."
+        return _preview(request, campaign, found, checker, error)
     plans = saving.save(found.drafts, campaign, checker)
     context = {
         "campaign": campaign,
@@ -118,6 +126,11 @@ def _review(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "importers/saved.html", context)
 
 
+def _is_news(plan: saving.Plan) -> bool:
+    """Whether it has fields on offer, which the referee must see before anything is saved."""
+    return bool(plan.offers) and plan.outcome != "skipped"
+
+
 def _preview(
     request: HttpRequest, campaign: Campaign, found: Import, checker: Checker, error: str = ""
 ) -> HttpResponse:
@@ -125,9 +138,9 @@ def _preview(
     found.drafts = [each.draft for each in plans]
     stopping = []
     for number, each in enumerate(plans):
-        if each.outcome == "wrong" or (each.status == "differs" and not each.draft.differed):
+        if each.outcome == "wrong" or (_is_news(each) and not each.draft.differed):
             stopping.append(number)
-        each.draft.differed = each.status == "differs"
+        each.draft.differed = _is_news(each)
     doubtful = [(number, each) for number, each in enumerate(plans) if preview.doubtful(each)]
     only = request.POST.get("only") == "doubtful" and bool(doubtful)
     listed = doubtful if only else list(enumerate(plans))
@@ -142,7 +155,8 @@ def _preview(
         "error": error,
         "summary": saving.summary(plans, done=False),
         "doubtful": len(doubtful),
-        "differing": any(each.outcome == "kept" for each in plans),
+        "differing": any(each.is_disputed for each in plans),
+        "replacing": any(each.stock and len(each.taken) < len(each.offers) for each in plans),
         "only": only,
         "page": shown,
         "columns": preview.COLUMNS,

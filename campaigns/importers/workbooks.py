@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -78,16 +79,36 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
                 f"A workbook has up to {MAX_ROWS:,} filled rows, and an import up to "
                 f"{MAX_FIGURES:,} figures. Split it into parts."
             )
-        results = dict(_filled_rows(with_results))
-        rows = [
-            Row(number, list(map(_text, results.get(number, _BLANK_ROW), cells)))
+        merged: list[Any] = []
+        results = dict(_filled_rows(with_results, merged))
+        rows = {
+            number: list(map(_text, results.get(number, _BLANK_ROW), cells))
             for number, cells in typed.items()
-        ]
-        yield as_typed.title, rows
+        }
+        _unmerge(rows, merged)
+        yield as_typed.title, [Row(number, cells) for number, cells in rows.items()]
 
 
-def _filled_rows(sheet: Any) -> Iterator[tuple[int, tuple[object, ...]]]:
-    """Each row that holds a value, with its number.
+def _unmerge(rows: dict[int, list[str]], merged: list[Any]) -> None:
+    """Give a merged cell's value to each cell that it covers, except in a title's row."""
+    numbers = sorted(number for number, cells in rows.items() if sum(map(bool, cells)) > 1)
+    alone = sorted(rows.keys() - set(numbers))
+    covered = (
+        (area, number, column)
+        for area in merged
+        if area.min_row in rows and area.min_col <= MAX_COLUMNS
+        for listed, start in ((numbers, area.min_row), (alone, area.min_row + 1))
+        for number in listed[bisect_left(listed, start) : bisect_right(listed, area.max_row)]
+        for column in range(area.min_col - 1, min(area.max_col, MAX_COLUMNS))
+    )
+    for area, number, column in islice(covered, MAX_ROWS * MAX_COLUMNS):
+        rows[number][column] = rows[area.min_row][area.min_col - 1]
+
+
+def _filled_rows(
+    sheet: Any, merged: list[Any] | None = None
+) -> Iterator[tuple[int, tuple[object, ...]]]:
+    """Each row that holds a value, with its number. The merged ranges are added to `merged`.
 
     From openpyxl's own parser, because `iter_rows` makes up every missing row, and a style on
     a sheet's last row has a million of those above it.
@@ -105,9 +126,15 @@ def _filled_rows(sheet: Any) -> Iterator[tuple[int, tuple[object, ...]]]:
             timedelta_formats=book._timedelta_formats,
         )
         for number, cells in parser.parse():
+            for cell in cells:
+                # A formula whose saved result is empty text, and not one that has no result.
+                if cell["data_type"] == "str" and cell["value"] is None:
+                    cell["value"] = ""
             values = sheet._get_row(cells, 1, len(_BLANK_ROW), values_only=True)
             if values != _BLANK_ROW and number <= LAST_ROW:
                 yield number, values
+        if merged is not None and parser.merged_cells:
+            merged += parser.merged_cells.mergeCell
 
 
 def _text(result: object, typed: object) -> str:

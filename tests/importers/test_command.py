@@ -40,6 +40,8 @@ def test_a_dry_run_prints_one_list_and_saves_nothing():
         **{"name": "Bog raider 1", "armor_class": 7, "hit_dice": "1+1", "hp": 6, "move": 9},
         **{"morale": 8, "thac0": None, "attacks": 1, "damage": "1d6", "weapon": None},
         **{"missile": None, "warnings": []},
+        "routine": [{"name": "attack", "count": 1, "damage": "1d6", "effect": None}],
+        **dict.fromkeys(("saves", "harmed_only_by", "regenerates", "undead", "immune", "breath")),
     }
     assert "would be created" in run(PARTY, "--dry-run", "--campaign", "Fens")
     assert not Campaign.objects.exists() and not Character.objects.exists()

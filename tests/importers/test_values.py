@@ -87,7 +87,7 @@ def column(heading, value, **options):
         ("Damage", "damage", "by weapon", None, ""),
         ("Damage", "damage", "1d4 claw, 2d8 bite", "1d4", "guess"),
         ("Damage", "damage", "id8", None, "warning"),
-        ("Damage", "damage", "1d6*10", None, "warning"),
+        ("Damage", "damage", "1d6*10", "1d6x10", ""),
         ("Damage", "damage", "Jan-06", None, "warning"),
         ("Weapon", "weapon", "Sword, two-handed", "two_handed_sword", ""),
         ("Weapon", "weapon", "Quarterstaff", "mace", "guess"),

@@ -7,8 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from campaigns.forms import CampaignForm
-from campaigns.importers import files, measures, saving
-from campaigns.importers.drafts import Checker, Draft
+from campaigns.importers import comparing, files, listing, measures, saving
 from campaigns.importers.reading import Reader
 from campaigns.models import Campaign, Character
 from referee.rules import ruleset
@@ -32,8 +31,13 @@ class Command(BaseCommand):
         parser.add_argument(
             "--style", choices=measures.STYLES, help="of armor class; otherwise guessed"
         )
+        parser.add_argument("--update", action="store_true", help="take every field that differs")
         parser.add_argument(
-            "--update", action="store_true", help="change figures that are there but differ"
+            "--take",
+            action="append",
+            choices=comparing.OFFERED,
+            metavar="FIELD",
+            help="take this field where it differs, or from a stock entry; may be repeated",
         )
 
     def handle(self, *args: Any, paths: list[str], dry_run: bool, **options: Any) -> None:
@@ -50,6 +54,7 @@ class Command(BaseCommand):
             for draft in drafts:
                 draft.role, draft.role_guessed = options["role"] or draft.role, not options["role"]
                 draft.choice = "update" if options["update"] else ""
+                draft.taken = dict.fromkeys(options.get("take") or (), True)
             existing = campaign if campaign and campaign.pk else None
             saving.recognize(drafts, existing)
             if campaign and not existing:
@@ -64,15 +69,19 @@ class Command(BaseCommand):
         except Refusal as refusal:
             raise CommandError(str(refusal)) from None
         if options["json"]:
-            listed = [_figure(one, reader.checker) for each in drafts for one in each.members()]
+            listed = [
+                listing.figure(one, reader.checker) for each in drafts for one in each.members()
+            ]
             self.stdout.write(json.dumps(listed, indent=2))
+            if campaign:
+                told += [f"{each.name}: {text}" for each in plans for text in _offers(each)]
         else:
             self.stdout.write("\n".join(line for each in plans for line in _lines(each)))
         if campaign or not options["json"]:
             ending = "Nothing was saved" if dry_run else f"Saved to “{campaign}”"
             told.append(f"{ending}: {saving.summary(plans, not dry_run)}.")
-        if any(each.outcome == "kept" for each in plans):
-            told.append("Give --update to change those that differ.")
+        if any(each.is_disputed for each in plans):
+            told.append("Give --update to change all that differs, or --take FIELD for one field.")
         for line in told:
             (self.stderr if options["json"] else self.stdout).write(line, style_func=str)
 
@@ -107,27 +116,23 @@ def _existing() -> str:
     return f" Existing campaigns: {terms.listing(names)}." if names else ""
 
 
-def _figure(draft: Draft, checker: Checker) -> dict[str, object]:
-    values = checker.check(draft)[0]
-    points = values["hit_points"] or ""
-    return {
-        "name": values["name"],
-        "armor_class": values["armor_class"],
-        "hit_dice": values["hd"],
-        "hp": int(points) if points.isdecimal() else None,
-        **{
-            key: values[key]
-            for key in ("move", "morale", "thac0", "attacks", "damage", "weapon", "missile")
-        },
-        "warnings": [each.text for each in draft.remarks],
-    }
-
-
 def _lines(each: saving.Plan) -> list[str]:
     cells = each.draft.cells | ({"hit_points": f"{each.rolled} (rolled)"} if each.rolled else {})
     stats = [f"{word}{terms.thing(cells[key])}" for key, word in _SHOWN.items() if cells.get(key)]
+    labels = {"routines": "Routine", "saves": "Saves", "powers": "Powers", "stowed": "Also carries"}
     return [
         f"{each.name} [{each.draft.role}, {each.status}]: {', '.join(stats)}",
+        *(f"    {label}: {cells[key]}" for key, label in labels.items() if cells.get(key)),
         *(f"    {'Guess' if one.guess else 'Warning'}: {one.text}" for one in each.draft.remarks),
-        *(f"    {text}" for text in each.said),
+        *(f"    {text}" for text in (*each.said, *_offers(each))),
+    ]
+
+
+def _offers(each: saving.Plan) -> list[str]:
+    whose, taken = " from the stock entry" if each.stock else "", each.taken
+    return [
+        f"Taken{whose}: {offer}"
+        if offer in taken
+        else f"Not taken{whose} (--take {offer.field}): {offer}"
+        for offer in each.offers
     ]

@@ -1,0 +1,120 @@
+"""How an imported figure differs from the one that a campaign has, field by field."""
+
+from typing import Any, NamedTuple
+
+from referee.rules.model.state import Stats
+from referee.rules.model.weapons import MELEE_FIELDS, MISSILE_FIELDS
+from referee.wording import power_lists, terms, weapon_lists
+
+from ..models import Character
+from .drafts import RECORD, Checker, is_stated
+
+# What makes a monster dangerous, and is worth a word when a stock entry is replaced.
+POWERS = ("routines", "saves", *power_lists.LINES["powers"], "items", "appearing", "dungeon_level")
+OFFERED = (*RECORD, "items", "dungeon_level", "hit_points", "role", "notes")
+_LABELS = {
+    "harmed_only_by": "Harmed by",
+    "regenerates": "Regeneration",
+    "undead": "Undead",
+    "undead_rank": "Rank as undead",
+    "person": "Person",
+    "immune": "Immunities",
+    "resists": "Half damage",
+    "vulnerable": "Double damage",
+    "reminders": "Reminders",
+    "items": "Items",
+    "dungeon_level": "Dungeon level",
+}
+# An empty field is no gap to fill if what it describes, or would outrank, is not the same.
+_DEPENDS_ON = {
+    "routines": ("attacks", "damage"),
+    **dict.fromkeys(MELEE_FIELDS.values(), ("weapon",)),
+    **dict.fromkeys(MISSILE_FIELDS.values(), ("missile",)),
+}
+
+
+class Offer(NamedTuple):
+    """One field that could be taken, in words."""
+
+    field: str
+    label: str
+    old: str
+    new: str
+    fills: bool = False  # there is nothing there now
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.old or 'none'} → {self.new}"
+
+
+def differences(
+    known: Character, values: dict[str, Any], role: str, checker: Checker
+) -> tuple[dict[str, Any], list[Offer]]:
+    """The changes that an update would make, and an offer of each.
+
+    Only what the import states can change, and never what play has changed.
+    """
+    has = known.stats
+    changes = {
+        field: values[field]
+        for field in RECORD
+        if is_stated(field, values[field]) and values[field] != getattr(has, field)
+    }
+    if has.ammunition is not None:
+        changes.pop("ammunition", None)
+    new = Stats(**{field: values[field] for field in changes})
+    if "saves" in changes or "saves_as" in changes:  # one line holds either
+        changes |= {"saves": new.saves, "saves_as": new.saves_as}
+    offers = [_offer(field, has, new, checker) for field in changes if field != "saves_as"]
+    disputed = {each.field for each in offers if each.old}
+    offers = [
+        each._replace(fills=not (each.old or disputed & set(_DEPENDS_ON.get(each.field, ()))))
+        for each in offers
+    ]
+    if (points := values["hit_points"]) and points != known.hit_points:
+        changes["hit_points"] = points
+        offers.append(
+            Offer("hit_points", "Hit points", known.hit_points, points, not known.hit_points)
+        )
+    if role != known.role:
+        changes["role"] = role
+        offers.append(Offer("role", "Role", Character.ROLES[known.role], Character.ROLES[role]))
+    had = " ".join(known.notes.split())
+    if added := [note for note in (values["notes"] or "").split("; ") if note not in had]:
+        changes["notes"] = f"{known.notes}\n{'; '.join(added)}".strip()
+        offers.append(Offer("notes", "Notes", had and "as they are", "more notes", not had))
+    return changes, offers
+
+
+def of_stock(stock: Stats, values: dict[str, Any], checker: Checker) -> list[Offer]:
+    """The stock entry's powers that the import lacks."""
+    imported = Stats(**{field: values[field] for field in RECORD})
+    offers = [_offer(field, imported, stock, checker) for field in POWERS]
+    lost_effects = _effects(stock) - _effects(imported)
+    return [
+        each
+        for each in offers
+        if each.new and (not each.old or (each.field == "routines" and lost_effects))
+    ]
+
+
+def _effects(stats: Stats) -> set[str]:
+    return {each.effect for routine in stats.routines for each in routine if each.effect}
+
+
+def _offer(field: str, old: Stats, new: Stats, checker: Checker) -> Offer:
+    label = _LABELS.get(field) or str(checker.fields[field].label)
+    label = "AC" if field == "armor_class" else label
+    return Offer(field, label, _shown(field, old, checker), _shown(field, new, checker))
+
+
+def _shown(field: str, stats: Stats, checker: Checker) -> str:
+    for line, fields in power_lists.LINES.items():
+        if field in fields:
+            alone = stats if line == "saves" else Stats(**{field: getattr(stats, field)})
+            return power_lists.write(alone, checker.rules)[line]
+    value = getattr(stats, field)
+    if field == "stowed":
+        return weapon_lists.write(value, checker.rules)
+    if not is_stated(field, value):
+        return ""
+    return "yes" if value is True else terms.thing(str(value))

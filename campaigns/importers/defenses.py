@@ -1,0 +1,123 @@
+"""What a sentence says that a monster is proof against (A6, A7, A8)."""
+
+import re
+from typing import Literal
+
+from .effects import WORDS
+
+KINDS = {
+    "fire": r"\bfire|\bflam|\bfiery|\bheat\b",
+    "cold": r"\bcold|\bfrost|\bice\b|freezing",
+    "lightning": r"lightning|electric|\bvolt",
+    "acid": r"\bacid",
+    "poison": r"poison|venom|chlorine",
+}
+_FAMILIES = {
+    "sleep": r"\bsleep",
+    "charm": r"\bcharm",
+    "hold": r"\bhold\b",
+    "paralysis": WORDS["paralysis"],
+    "petrification": WORDS["petrification"],
+    "drain": r"(?:energy|level) drain",
+    "disease": r"disease",
+    "fear": r"\bfear",
+}
+_HARM = r"(?:harm|hit|hurt|damage|wound|injure|affect|struck|strike)(?:e?d)?"
+_ORDINARY = r"(?:normal|non-? ?magic\w*|mundane|ordinary|non-? ?silver\w*)"
+_FINE = r"(?:silver|(?<!non-)(?<!non)magic|enchant|\+\d)"
+_PROOF = (
+    r"(?:immun\w+ (?:to|from)|impervious to|invulnerable to|un(?:harmed|affected|hurt) by"
+    rf"|(?:not|cannot|can't|never) (?:be )?{_HARM} by|no (?:damage|harm) from)"
+)
+_NEEDS_FINE_WEAPONS = (
+    rf"only (?:(?!half)\w+ ){{0,3}}{_HARM} (?:by|with|from) [^.;(]*?{_FINE}",
+    rf"{_HARM} (?:only|except) (?:by|with|from) [^.;]*?{_FINE}",
+    rf"only (?:\w+,? ){{0,3}}{_FINE}[^.;]{{0,40}}? (?:can|will|may|weapons|attacks) {_HARM}\b",
+    rf"{_FINE}[^.;]{{0,30}}?(?:weapons?|better)[^.;]{{0,20}}? (?:needed|required|to {_HARM}\b)",
+    rf"(?:silver|magic)\w* (?:needed |required )?to {_HARM}\b",
+    rf"(?:requires?|needs?) (?:an? )?{_FINE}[^.;]{{0,20}}weapon",
+    rf"{_PROOF} (?:[\w-]+,? ){{0,6}}?{_ORDINARY},? (?:[\w-]+ ){{0,2}}?(?:weapon|attack|damage)",
+    rf"{_PROOF} (?:all )?(?:weapons|attacks)[^.;]{{0,20}}(?:except|but|unless)[^.;]*?{_FINE}",
+    rf"{_ORDINARY} weapons (?:\w+ )?(?:no|not|cannot) (?:{_HARM}|effect)",
+)
+# Sentences about the victims, or about some other kind of the monster.
+_OF_OTHERS = re.compile(
+    r"\b(?:el(?:f|ves)|characters?|victims?|anyone|those|targets?|opponents?|wearer|for example"
+    r"|(?:any|a|living|other) creatures?|who|if|there (?:is|are)|some|variet\w+)\b",
+    re.I,
+)
+_IN_PART = re.compile(
+    r"(?:non-? ?magical|normal|ordinary|natural|mundane|own|this|that|\w+s'|\w+'s) (?:\w+ )?$"
+)
+
+
+def _of_others(text: str, found: re.Match[str]) -> bool:
+    before = text[: found.start()]
+    return bool(_OF_OTHERS.search(before)) or before.endswith("not ")
+
+
+def harmed_only_by(text: str) -> Literal["silver", "magic"] | None:
+    for pattern in _NEEDS_FINE_WEAPONS:
+        found = re.search(pattern, text, re.I)
+        if found and not _of_others(text, found):
+            return "silver" if re.search(r"(?i)silver", text) else "magic"
+    return None
+
+
+def immune(text: str) -> list[str]:
+    """From "unharmed by fire or cold", or a sheet's "Fire immunity"."""
+    return _listed(text, _PROOF, "immun", KINDS | _FAMILIES)
+
+
+def resists(text: str) -> list[str]:
+    halved = r"(?:half|1/2|1 /2) (?:normal )?damage from|resistan\w+ to|resists"
+    return _listed(text, halved, "resist", KINDS)
+
+
+def vulnerable(text: str) -> list[str]:
+    return _listed(text, r"double (?:normal )?damage from", "vulnerab", KINDS)
+
+
+def _listed(text: str, verb: str, noun: str, kinds: dict[str, str]) -> list[str]:
+    text, clauses = text.lower(), []
+    if term := re.fullmatch(rf"([\w ,/]{{1,30}}) {noun}\w*", text):
+        clauses.append(term[1])
+    for found in re.finditer(rf"(?:{verb}|^{noun}\w*:?) ", text):
+        if not _of_others(text, found):
+            ends = r"\b(?:but|except|other than|though|half|double|takes?|suffers?|only)\b|;"
+            clauses.append(re.split(ends, text[found.end() :])[0])
+    return [
+        kind
+        for kind, words in kinds.items()
+        for clause in clauses
+        if (found_kind := re.search(words, clause))
+        and not _IN_PART.search(clause[: found_kind.start()])
+    ]
+
+
+def is_undead(text: str) -> bool:
+    found = re.search(
+        r"^undead\b(?! [a-z])|\b(?:like|as with|as) (?:all |other |most |any )+undead|^as undead"
+        r"|\b(?:is|are|being) (?:(?!not|no\b|from|by|to|for|with|of)[\w,-]+ ){0,4}?"
+        r"(?:(?:type|form|kind|sort) of (?:\w+ )?)?undead\b",
+        text,
+        re.I,
+    )
+    if not found or _of_others(text, found):
+        return False
+    return not re.search(r"\bnot (?:\w+ ){0,2}undead", text, re.I)
+
+
+def regeneration(text: str) -> int | None:
+    """The hit points a round."""
+    found = re.search(
+        r"^regen\w*\.? ?\(?(\d{1,2})\)?$"
+        r"|(?:regen|regain|gain|heal|recover)[^.;]{0,40}?(?<![\w-])(\d{1,2}|one|two|three)"
+        r" ?(?:hp|hit points?|points?)?(?: of damage)?(?: ?/ ?r| [^.;]{0,25}?\bround)",
+        text,
+        re.I,
+    ) or re.search(r"^regen\w*\.?:? \(?(\d{1,2}) ?(?:hp|hit points?)\)?$", text, re.I)
+    if not found or _of_others(text, found):
+        return None
+    number = found[found.lastindex or 0].lower()
+    return int({"one": 1, "two": 2, "three": 3}.get(number, number)) or None
