@@ -63,6 +63,10 @@ class Draft(Struct, omit_defaults=True):
         if record != _UNSTATED:
             lines = power_lists.write(record, rules)
             self.cells |= {line: lines[line] for line in LINES if lines[line]}
+        if record.routines and _is_misread(self.cells["routines"], record, rules):
+            written = self.cells.pop("routines")
+            self.warn("routines", f"The routine “{written[:100]}” is kept only as a note.")
+            self.note(f"Routine: {written}")
 
     def guess(self, field: str, text: str) -> None:
         self.remarks.append(Remark(field, text, True))
@@ -101,6 +105,14 @@ class Draft(Struct, omit_defaults=True):
             )
             for number, each in enumerate(listed, 1)
         ]
+
+
+def _is_misread(line: str, record: Stats, rules: Ruleset) -> bool:
+    """Whether the line would come back as other attacks. One that is refused says so itself."""
+    try:
+        return bool(power_lists.read("routines", line, rules)["routines"] != record.routines)
+    except Refusal:
+        return False
 
 
 class Band(HitPoints):

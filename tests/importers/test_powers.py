@@ -72,7 +72,6 @@ CLAWS, BITE = Strike("claw", 2, "1d3"), Strike("bite", 1, "1d6")
         ("#AT 2 claws or 1 bite; D 1-3/1-3 or 1-6", [[CLAWS], [BITE]]),
         ("Att 1 × bite/tusk (1d6)", [[BITE]]),
         ("#AT 1 bite; D 1d6 + 1d4/round", [[BITE]]),
-        ("#AT 1 bite; D 1d6/2", [[Strike("bite", 1, "1d6/2")]]),
         ("#AT 1 bite; D d%", [[Strike("bite", 1, "1d100")]]),
         ("#AT 3; D 1-3/1-3/1-6", [[Strike("attack", 2, "1d3"), Strike("attack", 1, "1d6")]]),
         ("#AT 8 tentacles; D paralysis", [[Strike("tentacle", 8, None, "paralysis")]]),
@@ -115,6 +114,11 @@ def test_routines(text, routines):
 def test_what_a_poison_does(prose, effect, harm):
     ((bite,),) = block("1 bite", "poison", prose).routines
     assert (bite.damage, bite.effect, bite.effect_damage) == (None, effect, harm)
+
+
+@pytest.mark.parametrize("dice", ["1d6/2", "1d4x10", "1d8-1d4"])
+def test_dice_that_are_divided_multiplied_or_taken_away(dice):
+    assert line(f"#AT 1; D {dice}").damage == dice
 
 
 def test_a_centipede_sickens_and_is_not_listed_as_a_poison_that_kills():
