@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "referee",
     "campaigns",
     "campaigns.dungeon",
+    "campaigns.delves",
 ]
 
 MIDDLEWARE = [

@@ -1,0 +1,1 @@
+"""The time between fights: the clock, lights, wanderers and encounters."""

@@ -1,0 +1,1 @@
+"""The rules of a delve, in plain Python. `engine.play` is the way in."""

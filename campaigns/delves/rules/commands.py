@@ -1,0 +1,142 @@
+"""Everything that a referee can tell a delve. A paused one is stored, so none is ever renamed."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from referee.rules.model import commands as in_a_fight
+from referee.rules.model.state import Condition
+
+from .state import Light, Settings
+
+Parting = Literal["peace", "evaded", "left", "nothing"]
+
+
+class _Command(Struct, frozen=True, omit_defaults=True, tag=True):
+    pass
+
+
+class Pass(_Command, frozen=True):
+    """Let turns go by. A wanderer cuts them short."""
+
+    turns: int = 1
+    resting: bool = False
+    checked: bool = True
+
+
+class Camp(_Command, frozen=True):
+    hours: int
+    rests: bool = True
+    hit_points: int | None = None  # regained by each; None is all
+    check_every: int | None = None  # turns
+
+
+class Kindle(_Command, frozen=True):
+    light: Light
+    bearer: int | None = None
+
+
+class SetTimer(_Command, frozen=True):
+    name: str
+    turns: str  # a number or dice
+
+
+class Stop(_Command, frozen=True):
+    """Put out a light, or stop a timer."""
+
+    name: str
+
+
+class Wanderer(_Command, frozen=True):
+    """One comes, with no check."""
+
+
+class Wanted(Struct, frozen=True, omit_defaults=True):
+    name: str
+    number: str | None = None  # None is its number appearing, or else one
+
+
+class Given(Struct, frozen=True, omit_defaults=True):
+    """The referee's word on an encounter. None leaves a thing to the dice, or as it is."""
+
+    surprised: tuple[int, ...] | None = None
+    distance: int | None = None
+    reaction: int | None = None
+    modifier: int | None = None
+    left_out: tuple[Literal["distance", "reaction"], ...] = ()
+    frontage: int | None = None  # 0 is the open
+    numbers: tuple[int, ...] = ()  # of each kind
+    hit_points: tuple[tuple[int, ...], ...] = ()  # of each kind: none, one for all, or one each
+
+
+class Meet(_Command, frozen=True):
+    wanted: tuple[Wanted, ...]
+    given: Given = Given()
+
+
+class MeetPrepared(_Command, frozen=True):
+    fight: int  # its number in the delve
+    foes: tuple[in_a_fight.AddFigures, ...]
+    given: Given = Given()
+
+
+class Amend(_Command, frozen=True):
+    given: Given
+
+
+class Talk(_Command, frozen=True):
+    """Begin a parley or, in one, roll their reaction again."""
+
+
+class Part(_Command, frozen=True):
+    """The encounter ends without a blow."""
+
+    how: Parting
+
+
+class Engage(_Command, frozen=True):
+    fight: int
+    running: bool = False
+
+
+class ComeBack(_Command, frozen=True):
+    rounds: int
+    conditions: dict[str, tuple[Condition, ...]] = {}  # by character, in the fight's own rounds
+    chased: bool = False
+
+
+class Befall(_Command, frozen=True):
+    """Harm, healing, a save, a condition or a spell, as the fight's quick entry reads it."""
+
+    command: in_a_fight.Command
+
+
+class Find(_Command, frozen=True):
+    gold: int = 0
+    experience: int = 0
+    loot: str = ""
+
+
+class Note(_Command, frozen=True):
+    text: str
+
+
+class Roll(_Command, frozen=True):
+    dice: str
+
+
+class Configure(_Command, frozen=True):
+    settings: Settings
+
+
+class End(_Command, frozen=True):
+    """With what is still to be shared."""
+
+    gold: int
+    experience: int
+
+
+Command = (
+    Pass | Camp | Kindle | SetTimer | Stop | Wanderer | Meet | MeetPrepared | Amend | Talk | Part
+    | Engage | ComeBack | Befall | Find | Note | Roll | Configure | End
+)  # fmt: skip

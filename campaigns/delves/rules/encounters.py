@@ -1,0 +1,228 @@
+"""Meeting monsters: their number, surprise, the distance and their reaction (U9-U11)."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from referee.quick_entry import arrivals
+from referee.quick_entry.kinds import Bestiary, Kind
+from referee.rules.core import heroes
+from referee.rules.model import notation
+from referee.rules.model.commands import AddFigures
+from referee.rules.model.dice import Caption
+from referee.rules.model.notation import D6, TWO_D6, Dice
+from referee.rules.model.refusals import Refusal
+from referee.rules.model.state import Band, Stats
+from referee.rules.round.opening import SURPRISED_ON
+from referee.wording import naming, terms
+
+from . import commands, records
+from .scene import Scene
+from .state import FOES, PARTY, Encounter, Terms
+
+MOST_MET = 500  # of one kind
+AN_INCH = 10  # feet, or outdoors yards
+_CLOSE_TO, _MEDIUM_TO = 5, 10  # inches, as for a short bow
+_REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "indifferent"))
+
+
+def wanderer(scene: Scene) -> None:
+    meet(scene, commands.Meet(scene.draw(scene)), wandering=True)
+
+
+def meet(scene: Scene, command: commands.Meet, wandering: bool = False) -> None:
+    foes, strangers = [], []
+    for place, wanted in enumerate(command.wanted):
+        kind = kind_called(scene.bestiary, wanted.name)
+        one = kind.enlist(FOES, 1) if kind else AddFigures(FOES, stranger(wanted.name))
+        dice = notation.parse(wanted.number or one.stats.appearing or "1")
+        _check_number(dice.highest, one.name)
+        count = max(scene.roll(dice, "number_appearing", which=place), 1)
+        group = kind.enlist(FOES, count) if kind else one
+        foes.append(_with_hit_points(scene, group, count, place))
+        strangers += [] if kind else [one.name]
+    encounter = Encounter(tuple(foes), Terms(), strangers=tuple(strangers), wandering=wandering)
+    _open(scene, encounter, command.given)
+
+
+def meet_prepared(scene: Scene, command: commands.MeetPrepared) -> None:
+    _open(scene, Encounter(command.foes, Terms(), prepared=command.fight), command.given)
+
+
+def amend(scene: Scene, command: commands.Amend) -> None:
+    """Nothing is rolled again, but for the hit points of any who are added."""
+    encounter = _as_given(scene, at_hand(scene), command.given)
+    scene.state.encounter = encounter
+    scene.log(records.Met(seen(encounter), encounter.terms, amended=True))
+
+
+def talk(scene: Scene) -> None:
+    encounter = at_hand(scene)
+    if encounter.talking:
+        now = replace(encounter.terms, reaction=scene.roll(TWO_D6, "reaction"))
+        scene.state.encounter = replace(encounter, terms=now)
+        scene.log(records.Reacted(now))
+        return
+    # Those who have been talking are no longer surprised by each other.
+    now = replace(encounter.terms, surprised=(), surprise_rolls=())
+    scene.state.encounter = replace(encounter, terms=now, talking=True)
+    scene.log(records.Talked(seen(encounter)))
+
+
+def part(scene: Scene, command: commands.Part) -> None:
+    scene.log(records.Parted(seen(at_hand(scene)), command.how))
+    scene.state.encounter = None
+
+
+def engage(scene: Scene, command: commands.Engage) -> None:
+    if not any(each.standing for each in scene.living()):
+        raise Refusal("Nobody in the party is standing.")
+    scene.log(records.Engaged(command.fight, seen(at_hand(scene)), command.running))
+    scene.state.encounter, scene.state.away = None, command.fight
+
+
+def at_hand(scene: Scene) -> Encounter:
+    if scene.state.encounter is None:
+        raise Refusal("The party has met nobody. Begin with who comes, as in “2d4 goblins”.")
+    return scene.state.encounter
+
+
+def seen(encounter: Encounter) -> tuple[records.Seen, ...]:
+    return tuple(records.Seen(each.name, len(each.hp)) for each in encounter.foes)
+
+
+def kind_called(bestiary: Bestiary, name: str) -> Kind | None:
+    return arrivals.listed(bestiary, arrivals.Arrival(Dice(()), name, name))
+
+
+def stranger(name: str) -> str:
+    """The name for a figure of a kind that the bestiary lacks."""
+    return terms.capital(naming.singular(name))
+
+
+def reaction(met: Terms) -> str | None:
+    """U11."""
+    if met.reaction is None:
+        return None
+    total = met.reaction + met.modifier
+    return next((word for most, word in _REACTIONS if total <= most), "friendly")
+
+
+def inches(met: Terms) -> int | None:
+    return None if met.distance is None else max(-(-met.distance // AN_INCH), 1)
+
+
+def band(met: Terms) -> Band:
+    apart = inches(met)
+    if apart is None:
+        return "medium"
+    return "close" if apart <= _CLOSE_TO else "medium" if apart <= _MEDIUM_TO else "long"
+
+
+def usual_frontage(scene: Scene) -> int | None:
+    """U1: how many stand abreast in the delve's passages."""
+    settings = scene.state.settings
+    if settings.outdoors or settings.passage is None:
+        return None
+    return max(settings.passage * scene.party.house.abreast // 10, 1)
+
+
+def _open(scene: Scene, encounter: Encounter, given: commands.Given) -> None:
+    met = Terms(outdoors=scene.state.settings.outdoors)
+    if given.surprised is None:
+        met = _roll_surprise(scene, encounter, met)
+    if given.distance is None and "distance" not in given.left_out:
+        dice = _distance_dice(scene, bool(met.surprised or given.surprised))
+        met = replace(met, distance=scene.roll(dice, "distance") * AN_INCH)
+    if given.reaction is None and "reaction" not in given.left_out:
+        met = replace(met, reaction=scene.roll(TWO_D6, "reaction"))
+    encounter = replace(encounter, terms=met, frontage=usual_frontage(scene))
+    scene.state.encounter = encounter = _as_given(scene, encounter, given)
+    scene.log(records.Met(seen(encounter), encounter.terms, encounter.wandering))
+
+
+def _roll_surprise(scene: Scene, encounter: Encounter, met: Terms) -> Terms:
+    rolls = scene.roll(D6, "surprise", PARTY), scene.roll(D6, "surprise", FOES)
+    needed = _stealth(each.stats for each in encounter.foes), _stealth(scene.living())
+    sides = zip((PARTY, FOES), rolls, needed, strict=True)
+    surprised = tuple(side for side, roll, most in sides if roll <= most)
+    return replace(met, surprised=surprised, surprise_rolls=rolls)
+
+
+def _stealth(records: Iterable[Stats]) -> int:
+    """The roll on which these surprise others. The clumsiest gives the rest away."""
+    each = (SURPRISED_ON if r.surprises_on is None else r.surprises_on for r in records)
+    return min(each, default=SURPRISED_ON)
+
+
+def _distance_dice(scene: Scene, with_surprise: bool) -> Dice:
+    """U10, in inches."""
+    if with_surprise:
+        return notation.parse("1d3")
+    if scene.state.settings.outdoors:
+        return notation.parse("4d6")
+    return notation.parse("2d6" if scene.party.house.longer_encounter_distance else "2d4")
+
+
+def _as_given(scene: Scene, encounter: Encounter, given: commands.Given) -> Encounter:
+    met = encounter.terms
+    if given.surprised is not None and given.surprised != met.surprised:
+        met = replace(met, surprised=given.surprised, surprise_rolls=())
+    for name in ("distance", "reaction", "modifier"):
+        if getattr(given, name) is not None or name in given.left_out:
+            met = replace(met, **{name: getattr(given, name)})
+    frontage = encounter.frontage if given.frontage is None else given.frontage or None
+    foes = _foes_as_given(scene, encounter, given)
+    return replace(encounter, foes=foes, terms=met, frontage=frontage)
+
+
+def _foes_as_given(
+    scene: Scene, encounter: Encounter, given: commands.Given
+) -> tuple[AddFigures, ...]:
+    if not (given.numbers or given.hit_points):
+        return encounter.foes
+    if encounter.prepared:
+        raise Refusal("These foes come from a prepared fight. Change them there.")
+    if {len(given.numbers), len(given.hit_points)} - {0, len(encounter.foes)}:
+        raise Refusal("Several kinds were met. Press e to change the number of each.")
+    foes = []
+    for place, group in enumerate(encounter.foes):
+        count = given.numbers[place] if given.numbers else len(group.hp)
+        stated = given.hit_points[place] if given.hit_points else ()
+        if count:
+            foes.append(_changed(scene, group, count, stated, place))
+    if not foes:
+        raise Refusal("That leaves nobody. If nothing comes, end the encounter.")
+    return tuple(foes)
+
+
+def _changed(
+    scene: Scene, group: AddFigures, count: int, stated: tuple[int, ...], place: int
+) -> AddFigures:
+    _check_number(count, group.name)
+    if len(stated) not in (0, 1, count):
+        raise Refusal(
+            f"That is {len(stated)} sets of hit points for {count}. Give one each, or one for all."
+        )
+    if not all(1 <= each <= notation.MAX_NUMBER for each in stated):
+        raise Refusal(f"Hit points are from 1 to {notation.MAX_NUMBER:,}.")
+    hp = tuple(map(str, stated)) or group.hp[:count]
+    if not stated and count > len(hp):
+        kind = kind_called(scene.bestiary, group.name)
+        more = kind.enlist(FOES, count) if kind else replace(group, hp=())
+        hp += _with_hit_points(scene, more, count, place).hp[len(hp) :]
+    return _with_hit_points(scene, replace(group, hp=hp), count, place)
+
+
+def _with_hit_points(scene: Scene, group: AddFigures, count: int, place: int) -> AddFigures:
+    listed = group.hp or (heroes.usual_hit_points(scene.party.rules, group.stats),)
+    rolled = []
+    for index in range(count):
+        dice = notation.parse(listed[index % len(listed)])
+        rolled.append(max(scene.cup.unasked(dice, Caption("hit_points", FOES, place, index)), 1))
+    return replace(group, count=count if count > 1 else None, hp=tuple(map(str, rolled)))
+
+
+def _check_number(most: int, name: str) -> None:
+    if not 1 <= most <= MOST_MET:
+        raise Refusal(f"{name}: an encounter has from 1 to {MOST_MET} of a kind.")

@@ -1,0 +1,111 @@
+"""The way in: one command changes the scene in place, and logs what happened."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from referee.rules.model import notation
+from referee.rules.model.refusals import Refusal
+
+from . import clock, commands, deeds, encounters, records, timers
+from .scene import Scene
+from .state import State
+
+_AT_ANY_TIME = (commands.Note, commands.Roll)
+_NEED_A_CLEAR_WAY = (
+    commands.Pass, commands.Camp, commands.Wanderer, commands.Meet, commands.MeetPrepared,
+    commands.End,
+)  # fmt: skip
+
+
+def play(scene: Scene, command: commands.Command) -> list[records.Line]:
+    """After Refusal, Prohibited or RollNeeded the scene may be half changed: discard it."""
+    check_timely(scene.state, command)
+    _carry_out(scene, command)
+    scene.take_lines()
+    figures = scene.party.state.figures.values()
+    scene.state.members = tuple(
+        replace(member, conditions=figure.conditions if figure.status != "dead" else ())
+        for member, figure in zip(scene.state.members, figures, strict=True)
+    )
+    return scene.lines
+
+
+def check_timely(state: State, command: commands.Command) -> None:
+    if isinstance(command, _AT_ANY_TIME):
+        return
+    if state.ended:
+        raise Refusal("This delve is over. Undo its end to go on.")
+    if state.away and not isinstance(command, commands.ComeBack):
+        raise Refusal("The party is in a fight. Do that there, or come back from it first.")
+    if state.encounter and isinstance(command, _NEED_A_CLEAR_WAY):
+        raise Refusal("First settle this encounter: fight, talk, run, or let it come to nothing.")
+
+
+def _carry_out(scene: Scene, command: commands.Command) -> None:
+    state = scene.state
+    match command:
+        case commands.Pass():
+            clock.pass_turns(scene, command)
+        case commands.Camp():
+            clock.camp(scene, command)
+        case commands.ComeBack():
+            clock.come_back(scene, command)
+        case commands.Kindle():
+            timers.kindle(scene, command)
+        case commands.SetTimer():
+            timers.set_timer(scene, command)
+        case commands.Stop():
+            timers.stop(scene, command)
+        case commands.Wanderer():
+            encounters.wanderer(scene)
+        case commands.Meet():
+            encounters.meet(scene, command)
+        case commands.MeetPrepared():
+            encounters.meet_prepared(scene, command)
+        case commands.Amend():
+            encounters.amend(scene, command)
+        case commands.Talk():
+            encounters.talk(scene)
+        case commands.Part():
+            encounters.part(scene, command)
+        case commands.Engage():
+            encounters.engage(scene, command)
+        case commands.Befall():
+            deeds.befall(scene, command.command)
+        case commands.Find(gold, experience, loot):
+            _find(state, gold, experience)
+            scene.log(records.Found(gold, experience, loot))
+        case commands.Note(text):
+            scene.log(records.Noted(text))
+        case commands.Roll(text):
+            dice = notation.parse(text)
+            scene.log(records.Rolled(str(dice), dice.total(dice.throw(scene.cup.generator))))
+        case commands.Configure(settings):
+            state.settings = settings
+            scene.log(records.Configured(settings))
+        case commands.End():
+            state.ended = True
+            scene.log(records.Ended(shares(scene, command.gold, command.experience)))
+        case _:
+            assert_never(command)
+
+
+def _find(state: State, gold: int, experience: int) -> None:
+    if state.gold + gold < 0:
+        raise Refusal(f"The party has found only {state.gold:,} gp between fights.")
+    if state.experience + experience < 0:
+        raise Refusal(f"Only {state.experience:,} experience has been awarded between fights.")
+    state.gold += gold
+    state.experience += experience
+
+
+def shares(scene: Scene, gold: int, experience: int) -> tuple[records.Share, ...]:
+    """U20, U21: evenly among the living, and rounded down."""
+    halved = scene.hirelings if scene.party.house.hirelings_half_share else frozenset()
+    halves = {each.key: 1 if each.key in halved else 2 for each in scene.living()}
+    total = sum(halves.values())
+    return tuple(
+        records.Share(key, gold * own // total, experience * own // total)
+        for key, own in halves.items()
+    )

@@ -1,0 +1,138 @@
+"""What happened in a delve. Old logs hold these by name: add to them, but rename none."""
+
+from msgspec import Struct
+
+from referee.rules.model import records as of_a_fight
+
+from .commands import Parting
+from .state import Settings, Terms, Timer
+
+
+class _Record(Struct, frozen=True, omit_defaults=True, tag=True):
+    pass
+
+
+class Began(_Record, frozen=True):
+    pass
+
+
+class Configured(_Record, frozen=True):
+    settings: Settings
+
+
+class Passed(_Record, frozen=True):
+    turns: int = 1
+    resting: bool = False
+
+
+class Checked(_Record, frozen=True):
+    """For wanderers."""
+
+    roll: int
+    comes: bool = False
+
+
+class Camped(_Record, frozen=True):
+    turns: int
+    broken: bool = False
+
+
+class Rested(_Record, frozen=True):
+    hit_points: int | None
+
+
+class RestDue(_Record, frozen=True):
+    turns: int
+
+
+class TimerSet(_Record, frozen=True):
+    timer: Timer
+
+
+class TimerLow(_Record, frozen=True):
+    timer: Timer
+
+
+class TimerEnded(_Record, frozen=True):
+    timer: Timer
+    stopped: bool = False
+
+
+class Seen(Struct, frozen=True):
+    name: str
+    count: int
+
+
+class Met(_Record, frozen=True):
+    foes: tuple[Seen, ...]
+    terms: Terms
+    wandering: bool = False
+    amended: bool = False
+
+
+class Talked(_Record, frozen=True):
+    foes: tuple[Seen, ...]
+
+
+class Reacted(_Record, frozen=True):
+    terms: Terms
+
+
+class Parted(_Record, frozen=True):
+    foes: tuple[Seen, ...]
+    how: Parting
+
+
+class Engaged(_Record, frozen=True):
+    fight: int
+    foes: tuple[Seen, ...]
+    running: bool = False
+
+
+class CameBack(_Record, frozen=True):
+    fight: int
+    rounds: int
+    turns: int
+
+
+class Befell(_Record, frozen=True):
+    record: of_a_fight.Record
+    round: int  # of the delve, to say how long a condition has to run
+
+
+class Found(_Record, frozen=True):
+    gold: int = 0
+    experience: int = 0
+    loot: str = ""
+
+
+class Noted(_Record, frozen=True):
+    text: str
+
+
+class Rolled(_Record, frozen=True):
+    dice: str
+    total: int
+
+
+class Share(Struct, frozen=True):
+    figure: int
+    gold: int
+    experience: int
+
+
+class Ended(_Record, frozen=True):
+    shares: tuple[Share, ...] = ()
+
+
+Record = (
+    Began | Configured | Passed | Checked | Camped | Rested | RestDue
+    | TimerSet | TimerLow | TimerEnded
+    | Met | Talked | Reacted | Parted | Engaged | CameBack
+    | Befell | Found | Noted | Rolled | Ended
+)  # fmt: skip
+
+
+class Line(Struct, frozen=True):
+    turn: int  # the first is 1
+    record: Record

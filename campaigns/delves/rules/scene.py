@@ -1,0 +1,49 @@
+"""A delve with its party, its tables and its dice: the one argument that every rule takes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from referee.quick_entry.kinds import Bestiary
+from referee.rules.core.combat import Combat
+from referee.rules.model.dice import Caption, Cup
+from referee.rules.model.notation import Dice
+from referee.rules.model.state import Figure
+
+from . import records
+from .commands import Wanted
+from .state import FOES, PARTY, State
+
+
+@dataclass
+class Scene:
+    state: State
+    party: Combat  # of one side, so that the rules of a fight can harm, heal and enchant it
+    bestiary: Bestiary
+    draw: Callable[["Scene"], tuple[Wanted, ...]]  # from the wandering table
+    hirelings: frozenset[int] = frozenset()
+    lines: list[records.Line] = field(default_factory=list)
+    rested: list[int] = field(default_factory=list)  # the figures whose spells have come back
+
+    @property
+    def cup(self) -> Cup:
+        return self.party.cup
+
+    def log(self, record: records.Record) -> None:
+        self.take_lines()
+        self.lines.append(records.Line(self.state.turn + 1, record))
+
+    def take_lines(self) -> None:
+        """Move what the rules of a fight have logged into the delve's log."""
+        for line in self.party.lines:
+            befell = records.Befell(line.record, line.round)
+            self.lines.append(records.Line(self.state.turn + 1, befell))
+        self.party.lines.clear()
+
+    def roll(self, dice: Dice, purpose: str, side: int = FOES, which: int | None = None) -> int:
+        """`which` tells apart the rolls that one action makes for one purpose."""
+        settings = self.state.settings
+        typed = settings.party_typed if side == PARTY else settings.own_typed
+        return self.cup.roll(dice, Caption(purpose, side, which), by_app=not typed)
+
+    def living(self) -> list[Figure]:
+        return [each for each in self.party.state.figures.values() if each.status is None]

@@ -1,0 +1,89 @@
+"""Everything that a delve knows. Hit points and spells are not here: the roster has them.
+
+Stored states leave out default values, so changing a default here changes old delves.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from referee.rules.model.commands import AddFigures
+from referee.rules.model.durations import ROUNDS_A_TURN
+from referee.rules.model.state import Condition
+
+PARTY, FOES = 1, 2  # the sides of an encounter
+TURNS_AN_HOUR = 6
+TURNS_BEFORE_A_REST = 5  # U17
+
+Light = Literal["torch", "lantern", "spell"]
+Count = Annotated[int, Meta(ge=0, lt=10**12)]
+
+
+class Settings(Struct, frozen=True, omit_defaults=True):
+    table: str | None = None  # the key of the wandering table; with none, nothing is checked
+    passage: int | None = 10  # its width in feet; None is the open
+    outdoors: bool = False
+    places: bool = False  # whether its fights track distance
+    party_typed: bool = False  # whether the players' dice are typed
+    own_typed: bool = False  # and the referee's
+    system: Literal["man_to_man", "d20", "duel"] = "man_to_man"
+    hour: int | None = None  # of the day, at which the delve began
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """Someone who is or was in the party. The place in the list, from 1, is its figure's key."""
+
+    character: str
+    conditions: tuple[Condition, ...] = ()  # their rounds are counted from the delve's start
+
+
+class Timer(Struct, frozen=True, omit_defaults=True):
+    name: str
+    ends: int | None  # when this many turns have passed; None is never
+    light: Light | None = None
+
+
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """How two sides meet (U9). None is a thing that was left out."""
+
+    surprised: tuple[int, ...] = ()
+    surprise_rolls: tuple[int, ...] = ()  # the party's and the foes', unless it was given
+    distance: int | None = None  # in feet, or outdoors in yards
+    outdoors: bool = False
+    reaction: int | None = None  # the bare dice
+    modifier: int = 0
+
+
+class Encounter(Struct, frozen=True, omit_defaults=True):
+    foes: tuple[AddFigures, ...]  # each with its hit points, as numbers
+    terms: Terms
+    frontage: int | None = None
+    strangers: tuple[str, ...] = ()  # the names that the bestiary lacks
+    prepared: int | None = None  # the number of the fight that they come from
+    wandering: bool = False
+    talking: bool = False
+
+
+class State(Struct, omit_defaults=True):
+    settings: Settings = Settings()
+    turn: Count = 0  # those that have passed
+    members: tuple[Member, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    unrested: Count = 0  # turns since the last rest
+    winded: Count = 0  # turns of rest that a chase has left owing
+    encounter: Encounter | None = None
+    away: int | None = None  # the number of the fight that is being played
+    fights: tuple[int, ...] = ()  # the numbers of those that are over
+    gold: int = 0  # found between fights
+    experience: int = 0  # awarded between fights, besides that for gold
+    ended: bool = False
+
+    @property
+    def round(self) -> int:
+        """The first of the present turn."""
+        return self.turn * ROUNDS_A_TURN + 1
+
+    @property
+    def rest_due(self) -> int:
+        """U17: in turns."""
+        return max(self.winded, int(self.unrested >= TURNS_BEFORE_A_REST))

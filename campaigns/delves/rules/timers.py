@@ -1,0 +1,79 @@
+"""Lights and the referee's own timers (U17)."""
+
+from itertools import count
+
+from referee.rules.model import notation
+from referee.rules.model.dice import Caption
+from referee.rules.model.refusals import Refusal
+
+from . import commands, records
+from .scene import Scene
+from .state import FOES, Light, Timer
+
+BURNS = {"torch": 6, "lantern": 24}  # turns
+MOST_TIMERS = 20
+
+
+def kindle(scene: Scene, command: commands.Kindle) -> None:
+    """A new torch takes the place of one that is about to go out. A lantern is refilled."""
+    light = name = command.light
+    if command.bearer:
+        name = f"{scene.party.figure(command.bearer).label}’s {light}"  # type: ignore[assignment]
+    low = scene.state.turn + 1
+    old = (t for t in scene.state.timers if t.light == light and t.ends == low)
+    if not command.bearer and (failing := next(old, None)):
+        start(scene, failing.name, BURNS[light], light)
+    else:
+        start(scene, name if command.bearer else _unused(scene, name), BURNS[light], light)
+
+
+def set_timer(scene: Scene, command: commands.SetTimer) -> None:
+    dice = notation.parse(command.turns)
+    if dice.highest < 1:
+        raise Refusal("A timer runs for at least one turn.")
+    start(scene, command.name, max(scene.cup.unasked(dice, Caption("timer", FOES)), 1))
+
+
+def start(scene: Scene, name: str, turns: int | None, light: Light | None = None) -> None:
+    """In place of any that has the same name."""
+    state = scene.state
+    others = [each for each in state.timers if each.name.casefold() != name.casefold()]
+    if len(others) >= MOST_TIMERS:
+        raise Refusal(f"There are {MOST_TIMERS} lights and timers, which is the limit.")
+    timer = Timer(name, None if turns is None else state.turn + turns, light)
+    state.timers = (*others, timer)
+    scene.log(records.TimerSet(timer))
+
+
+def named(timers: tuple[Timer, ...], typed: str) -> list[Timer]:
+    """The one with that name, or else those that have it in theirs."""
+    wanted = typed.casefold().replace("'", "’")
+    names = {each.name.casefold().replace("'", "’"): each for each in timers}
+    return [names[wanted]] if wanted in names else [names[n] for n in names if wanted in n]
+
+
+def stop(scene: Scene, command: commands.Stop) -> None:
+    found = named(scene.state.timers, command.name)
+    if not found:
+        raise Refusal(f"No light or timer is called “{command.name}”.")
+    if len(found) > 1:
+        raise Refusal(f"“{command.name}” could be {' or '.join(each.name for each in found)}.")
+    scene.state.timers = tuple(each for each in scene.state.timers if each is not found[0])
+    scene.log(records.TimerEnded(found[0], stopped=True))
+
+
+def run_down(scene: Scene) -> None:
+    """After a turn has passed."""
+    state = scene.state
+    for timer in state.timers:
+        if timer.ends == state.turn:
+            scene.log(records.TimerEnded(timer))
+        elif timer.light and timer.ends == state.turn + 1:
+            scene.log(records.TimerLow(timer))
+    state.timers = tuple(each for each in state.timers if each.ends != state.turn)
+
+
+def _unused(scene: Scene, name: str) -> str:
+    taken = {each.name.casefold() for each in scene.state.timers}
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(each for each in names if each not in taken)
