@@ -60,7 +60,9 @@ def come_back(scene: Scene, command: commands.ComeBack) -> None:
     turns, before = ceil(command.rounds / ROUNDS_A_TURN), state.round - 1
     for figure in scene.party.state.figures.values():
         if (running := command.conditions.get(figure.character or "")) is not None:
-            figure.conditions = tuple(shifted(each, before) for each in running)
+            lasting = {each.name: each for each in figure.conditions if not each.until}
+            ending = (shifted(each, before) for each in running if each.name not in lasting)
+            figure.conditions = (*lasting.values(), *ending)
     state.away, state.fights = None, (*state.fights, fight)
     scene.party.state.round = before + max(command.rounds, 1)
     scene.log(records.CameBack(fight, command.rounds, turns))

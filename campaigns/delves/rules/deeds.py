@@ -1,7 +1,7 @@
 """Harm, healing, saves and spells between fights, worked by the rules of a fight."""
 
 from referee.rules import engine
-from referee.rules.actions import casting, orders, suggestions
+from referee.rules.actions import casting, orders, powers, suggestions
 from referee.rules.core.combat import Combat
 from referee.rules.core.spells import Casting
 from referee.rules.model import commands, durations, records
@@ -59,6 +59,12 @@ def targets(party: Combat, known: Casting, order: Order) -> list[Figure]:
     if order.targets:
         return party.chosen(order.targets)
     return [] if known.spell.targets == "foes" else suggestions.targets(party, known)
+
+
+def would_touch(party: Combat, declared: commands.Declare) -> list[Figure]:
+    figure, order = party.figure(declared.figures[0]), powers.completed(declared.order)
+    known = casting.of(party.rules, figure, order, deed_of(figure, order).kind)
+    return targets(party, known, order) if known else []
 
 
 def _perform(scene: Scene, figure: Figure, order: Order) -> None:

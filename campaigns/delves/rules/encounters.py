@@ -27,7 +27,10 @@ _REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "indifferen
 
 
 def wanderer(scene: Scene) -> None:
-    meet(scene, commands.Meet(scene.draw(scene)), wandering=True)
+    drawn = scene.draw(scene.cup, not scene.state.settings.own_typed)
+    scene.log(records.Drew(drawn.roll, drawn.text))
+    if drawn.wanted:
+        meet(scene, commands.Meet(drawn.wanted), wandering=True)
 
 
 def meet(scene: Scene, command: commands.Meet, wandering: bool = False) -> None:

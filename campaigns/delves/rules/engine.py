@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from referee.rules.model import notation
 from referee.rules.model.refusals import Refusal
+from referee.rules.model.state import Condition, Figure
 
+from ...dungeon.experience import shares as experience_shares
 from . import clock, commands, deeds, encounters, records, timers
 from .scene import Scene
 from .state import State
@@ -25,10 +27,15 @@ def play(scene: Scene, command: commands.Command) -> list[records.Line]:
     scene.take_lines()
     figures = scene.party.state.figures.values()
     scene.state.members = tuple(
-        replace(member, conditions=figure.conditions if figure.status != "dead" else ())
+        replace(member, conditions=running(figure))
         for member, figure in zip(scene.state.members, figures, strict=True)
     )
     return scene.lines
+
+
+def running(figure: Figure) -> tuple[Condition, ...]:
+    """Those of its conditions that have an end. The roster keeps the others."""
+    return () if figure.status == "dead" else tuple(c for c in figure.conditions if c.until)
 
 
 def check_timely(state: State, command: commands.Command) -> None:
@@ -101,11 +108,7 @@ def _find(state: State, gold: int, experience: int) -> None:
 
 
 def shares(scene: Scene, gold: int, experience: int) -> tuple[records.Share, ...]:
-    """U20, U21: evenly among the living, and rounded down."""
-    halved = scene.hirelings if scene.party.house.hirelings_half_share else frozenset()
-    halves = {each.key: 1 if each.key in halved else 2 for each in scene.living()}
-    total = sum(halves.values())
-    return tuple(
-        records.Share(key, gold * own // total, experience * own // total)
-        for key, own in halves.items()
-    )
+    """U20, U21: among the living, and rounded down."""
+    roles = {each.key: scene.roles[each.key] for each in scene.living()}
+    earned = experience_shares(experience, roles, scene.party.house)
+    return tuple(records.Share(key, gold // len(roles), earned[key]) for key in roles)

@@ -32,6 +32,13 @@ class Checked(_Record, frozen=True):
     comes: bool = False
 
 
+class Drew(_Record, frozen=True):
+    """From the wandering table."""
+
+    roll: int
+    text: str
+
+
 class Camped(_Record, frozen=True):
     turns: int
     broken: bool = False
@@ -126,7 +133,7 @@ class Ended(_Record, frozen=True):
 
 
 Record = (
-    Began | Configured | Passed | Checked | Camped | Rested | RestDue
+    Began | Configured | Passed | Checked | Drew | Camped | Rested | RestDue
     | TimerSet | TimerLow | TimerEnded
     | Met | Talked | Reacted | Parted | Engaged | CameBack
     | Befell | Found | Noted | Rolled | Ended

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from referee.quick_entry.kinds import Bestiary
 from referee.rules.core.combat import Combat
@@ -14,13 +15,21 @@ from .commands import Wanted
 from .state import FOES, PARTY, State
 
 
+class Drawn(NamedTuple):
+    """From a wandering table."""
+
+    roll: int
+    text: str  # of its line; none, in a gap
+    wanted: tuple[Wanted, ...] = ()  # none, for a line that names no monster
+
+
 @dataclass
 class Scene:
     state: State
     party: Combat  # of one side, so that the rules of a fight can harm, heal and enchant it
     bestiary: Bestiary
-    draw: Callable[["Scene"], tuple[Wanted, ...]]  # from the wandering table
-    hirelings: frozenset[int] = frozenset()
+    draw: Callable[[Cup, bool], Drawn]  # given whether the app rolls
+    roles: dict[int, str]  # in the roster, by figure
     lines: list[records.Line] = field(default_factory=list)
     rested: list[int] = field(default_factory=list)  # the figures whose spells have come back
 

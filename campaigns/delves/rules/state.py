@@ -34,7 +34,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """Someone who is or was in the party. The place in the list, from 1, is its figure's key."""
 
     character: str
-    conditions: tuple[Condition, ...] = ()  # their rounds are counted from the delve's start
+    conditions: tuple[Condition, ...] = ()  # those with an end, in the delve's rounds
 
 
 class Timer(Struct, frozen=True, omit_defaults=True):

@@ -15,16 +15,14 @@ MOST_TIMERS = 20
 
 
 def kindle(scene: Scene, command: commands.Kindle) -> None:
-    """A new torch takes the place of one that is about to go out. A lantern is refilled."""
-    light = name = command.light
+    """It takes the place of its bearer's, or else of one that is about to go out."""
+    light, state = command.light, scene.state
+    failing = [t for t in state.timers if t.light == light and t.ends == state.turn + 1]
     if command.bearer:
-        name = f"{scene.party.figure(command.bearer).label}’s {light}"  # type: ignore[assignment]
-    low = scene.state.turn + 1
-    old = (t for t in scene.state.timers if t.light == light and t.ends == low)
-    if not command.bearer and (failing := next(old, None)):
-        start(scene, failing.name, BURNS[light], light)
+        name = f"{scene.party.figure(command.bearer).label}’s {light}"
     else:
-        start(scene, name if command.bearer else _unused(scene, name), BURNS[light], light)
+        name = failing[0].name if failing else _unused(scene, light)
+    start(scene, name, BURNS[light], light)
 
 
 def set_timer(scene: Scene, command: commands.SetTimer) -> None:

@@ -1,0 +1,180 @@
+"""The roster as a delve's party, and what an action did to that party, back in the roster."""
+
+from collections import Counter
+from functools import partial
+from random import Random
+
+from msgspec import Struct
+
+from referee.quick_entry import kinds
+from referee.rules import engine
+from referee.rules.core import conditions
+from referee.rules.core.combat import Combat
+from referee.rules.model import state as fight
+from referee.rules.model.dice import Cup
+from referee.rules.model.refusals import Refusal
+
+from ..aftermath import confirming
+from ..aftermath.confirming import Outcome
+from ..dungeon import marching, tables, wandering
+from ..dungeon.bands import Band
+from ..models import Campaign, Character
+from ..roster import characters, consequences, drain, measures
+from ..roster.measures import MEASURES, Tally
+from .models import Delve
+from .rules import records
+from .rules.commands import Wanted
+from .rules.scene import Drawn, Scene
+from .rules.state import PARTY, Member, State
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """What one action did to one character."""
+
+    by: Tally
+    before: Tally = {}  # of those measures
+
+
+Changes = dict[str, Change]  # by the character's key
+
+
+class Party:
+    """A delve's state and the roster as they stand, for one action or for one drawing."""
+
+    def __init__(self, delve: Delve, state: State | None = None, cup: Cup | None = None) -> None:
+        self.delve, self.campaign = delve, delve.campaign
+        self.state = state = state or delve.state
+        self.ranks = marching.order_of(self.campaign)
+        marchers = {each.key: each for rank in self.ranks for each in rank}
+        known = {each.character for each in state.members}
+        if not state.ended:
+            state.members += tuple(Member(key) for key in marchers if key not in known)
+        if others := known - marchers.keys():
+            marchers |= {c.key: c for c in self.campaign.characters.filter(key__in=others)}
+        self.characters = {n: marchers[m.character] for n, m in enumerate(state.members, 1)}
+        self.scene = Scene(
+            state,
+            self._combat(cup or Cup(Random(0), roll_all=True)),
+            kinds.bestiary_of(self.campaign.pk),
+            partial(_draw, self.campaign, state.settings.table),
+            {key: each.role for key, each in self.characters.items()},
+        )
+
+    @property
+    def figures(self) -> dict[int, fight.Figure]:
+        return self.scene.party.state.figures
+
+    def changes(self) -> Changes:
+        """What has befallen the figures since they were drawn from the roster."""
+        found, lines = {}, self.scene.lines
+        ends = [each.record for each in lines if isinstance(each.record, records.Ended)]
+        shares = {each.figure: each for end in ends for each in end.shares}
+        for key, character in self.characters.items():
+            done = _account(self.figures[key], character)
+            if key in self.scene.rested:
+                done = measures.minus(done, _spells(character.spent))
+            if share := shares.get(key):
+                done = measures.plus(done, {"gold": share.gold, "experience": share.experience})
+            if done:
+                before = measures.of(character)
+                by = measures.minus(measures.of(measures.shifted(character, done)), before)
+                found[character.key] = Change(by, {each: before.get(each, 0) for each in by})
+        return found
+
+    def _combat(self, cup: Cup) -> Combat:
+        state = self.state
+        side = fight.Side(PARTY, "Party", party=True, app_rolls=not state.settings.party_typed)
+        party = engine.survey(fight.State({PARTY: side}), self.campaign.rules(), cup)
+        party.state.round = state.round
+        for key, character in self.characters.items():
+            fields = characters.as_figure(character, party.rules)
+            if character.role not in characters.PARTY_ROLES:
+                fields["status"] = "removed"
+            if character.dead and not character.deleted:
+                fields |= {"status": "dead", "hp": 0, "joined_hp": 0}
+            lasting = [conditions.make(party, name, None) for name in character.conditions]
+            running = state.members[key - 1].conditions
+            ending = [each for each in running if each.name not in character.conditions]
+            party.state.figures[key] = fight.Figure(
+                key=key,
+                side=PARTY,
+                group=key,
+                character=character.key,
+                conditions=(*lasting, *ending),
+                **fields,
+            )
+        return party
+
+
+def apply(delve: Delve, changes: Changes, undoing: bool = False) -> None:
+    """The delve is one source, whose consequence for each character is the sum of its actions."""
+    if not changes:
+        return
+    old = consequences.of(delve.source)
+    touched = {key: each.character for key, each in old.items()}
+    touched |= {each.key: each for each in delve.campaign.characters.filter(key__in=changes)}
+    outcomes = []
+    for key, character in touched.items():
+        change = changes.get(key, Change({}))
+        by = _taken_back(character, change) if undoing else change.by
+        done = measures.plus(old[key].done if key in old else {}, by)
+        outcomes.append(Outcome(character, measures.shifted(character, by), done, {}))
+    confirming.confirm(delve.source, outcomes)
+
+
+def wanted(campaign: Campaign, bands: tuple[Band, ...]) -> tuple[Wanted, ...]:
+    """Under the bestiary's own names, where it has them."""
+    known = tables.known(campaign)
+    found = []
+    for band in bands:
+        match = known.find(band.name)
+        number = None if band.number is None else str(band.number)
+        found.append(Wanted(match.name if match else band.name[:60], number))
+    return tuple(found)
+
+
+def _draw(campaign: Campaign, key: str | None, cup: Cup, by_app: bool) -> Drawn:
+    table = tables.get(campaign, key) if key else None
+    if table is None:
+        raise Refusal("This delve has no wandering table. Choose one in its settings.")
+    roll, line = wandering.draw(wandering.parse(table.text), cup, by_app)
+    if line is None:
+        return Drawn(roll, "")
+    known = tables.known(campaign)
+    # Such as "a cold draft", which is for the referee to tell of.
+    if not any(known.find(b.name) or (b.number and b.number.highest > 1) for b in line.bands):
+        return Drawn(roll, line.text)
+    return Drawn(roll, line.text, wanted(campaign, line.bands))
+
+
+def _account(figure: fight.Figure, character: Character) -> Tally:
+    if figure.status == "removed":
+        return {}
+    lost = drain.hit_points_lost(figure)
+    done = {"dead": (figure.status == "dead") - character.dead, **_spells(figure.cast)}
+    if figure.hp != figure.joined_hp or done["dead"]:
+        done["wounds"] = character.hp - figure.hp - lost
+    done |= {"drained:levels": figure.levels_drained, "drained:hp": lost}
+    done |= {measures.key("item", label): -n for label, n in Counter(figure.used).items()}
+    has = {each.name for each in figure.conditions if not each.until}
+    done |= {measures.key("condition", name): 1 for name in has - set(character.conditions)}
+    done |= {measures.key("condition", name): -1 for name in set(character.conditions) - has}
+    weapon = character.stats.missile_weapon
+    if weapon and figure.missile == weapon.weapon and figure.ammunition != weapon.ammunition:
+        shots = measures.key("ammunition", weapon.name)
+        done[shots] = (figure.ammunition or 0) - measures.of(character)[shots]
+    return {each: amount for each, amount in done.items() if amount}
+
+
+def _spells(names: list[str] | tuple[str, ...]) -> Tally:
+    return {measures.key("spent", name): count for name, count in Counter(names).items()}
+
+
+def _taken_back(character: Character, change: Change) -> Tally:
+    """A wound that a rest in the roster has healed since cannot heal another."""
+    now, back = measures.of(character), {}
+    for each, amount in change.by.items():
+        if amount > 0 and MEASURES[each.partition(":")[0]].mends:
+            amount = min(amount, max(now.get(each, 0) - change.before.get(each, 0), 0))
+        back[each] = -amount
+    return back

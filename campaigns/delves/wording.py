@@ -1,0 +1,230 @@
+"""A delve's log, in words. Every kind of record that was ever stored stays worded here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import assert_never
+
+from referee.rules.model import records as of_a_fight
+from referee.rules.model.durations import ROUNDS_A_TURN
+from referee.rules.model.state import Condition
+from referee.wording import lines as fight_lines
+from referee.wording import terms
+from referee.wording.terms import Names
+
+from .rules import encounters
+from .rules import records as r
+from .rules.state import FOES, PARTY, TURNS_AN_HOUR, Settings, Terms, Timer
+
+A_STRANGER = "no armor, a sword and one hit die"
+REACTIONS = {"indifferent": "indifferent, and open to talk"}
+SURPRISE = {
+    (): "nobody is surprised",
+    (PARTY,): "the party is surprised",
+    (FOES,): "they are surprised",
+    (PARTY, FOES): "both sides are surprised",
+}
+_PARTINGS = {
+    "peace": "The party parts in peace from {foes}.",
+    "evaded": "The party gets away from {foes}, with no chase.",
+    "left": "The party is left alone by {foes}.",
+    "nothing": "Nothing comes of the meeting with {foes}.",
+}
+_KINDS: dict[type, str] = {
+    **dict.fromkeys((r.Passed, r.Checked, r.Configured), "quiet"),
+    **dict.fromkeys((r.Met, r.Engaged, r.Ended), "grave"),
+    **dict.fromkeys((r.TimerLow, r.TimerEnded, r.RestDue), "ruling"),
+    r.Noted: "note",
+}
+_SEEN_BY_PLAYERS = (
+    r.Began, r.Passed, r.Camped, r.Rested, r.RestDue, r.CameBack, r.Found, r.Ended,
+)  # fmt: skip
+_BEFALLS_IN_SIGHT = (
+    of_a_fight.Damaged, of_a_fight.Healed, of_a_fight.Fell, of_a_fight.Killed,
+    of_a_fight.Performed, of_a_fight.Regenerated, of_a_fight.ConditionEnded,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Told:
+    turn: int
+    text: str
+    kind: str = ""
+    fight: int | None = None  # the number of the one that begins here
+
+
+def tell(names: Names, lines: Iterable[r.Line]) -> list[Told]:
+    told: list[Told] = []
+    previous = None
+    for line in lines:
+        record = line.record
+        text, kind = sentence(names, record), _kind(record)
+        if isinstance(record, r.Checked) and isinstance(previous, r.Passed):
+            text = f"{told.pop().text} {text}"
+        told.append(Told(line.turn, text, kind, _fight(record)))
+        previous = record
+    return told
+
+
+def story(names: Names, lines: Iterable[r.Line]) -> list[Told]:
+    """For the journal: without the checks that brought nothing, and with quiet turns together."""
+    kept = [each for each in lines if not isinstance(each.record, r.Checked | r.Configured)]
+    return tell(names, _turns_joined(kept))
+
+
+def for_players(names: Names, lines: Iterable[r.Line]) -> list[Told]:
+    """Secrets are removed by allowing, so a new record is secret until it is named here."""
+    return tell(names, _turns_joined([each for each in lines if _is_public(each.record)]))
+
+
+def sentence(name: Names, record: r.Record) -> str:
+    match record:
+        case r.Began():
+            return "The delve begins."
+        case r.Configured():
+            return "The delve’s settings are changed."
+        case r.Passed(count, True):
+            return f"The party rests for {turns(count)}."
+        case r.Passed(count):
+            return "A turn passes." if count == 1 else f"{count} turns pass."
+        case r.Checked(roll, comes):
+            return f"A wanderer comes ({roll})." if comes else f"No wanderer ({roll})."
+        case r.Drew(roll, text):
+            return f"On the table, {roll}: {text or 'nothing comes'}."
+        case r.Camped(count, broken):
+            return f"The party camps for {span(count)}{', and is disturbed' * broken}."
+        case r.Rested(hit_points):
+            mends = "every wound heals" if hit_points is None else f"each regains {hit_points} hp"
+            return f"Spells come back{f', and {mends}' if hit_points != 0 else ''}."
+        case r.RestDue(count):
+            return "A rest is due." if count == 1 else f"After the chase, {count} rests are due."
+        case r.TimerSet(timer):
+            return f"{terms.capital(timer.name)}: {'lit' if timer.light else 'set'}{_till(timer)}."
+        case r.TimerLow(timer):
+            return f"{terms.capital(timer.name)}: one turn left."
+        case r.TimerEnded(timer, stopped):
+            words = ("burnt out", "put out") if timer.light else ("the time is up", "stopped")
+            return f"{terms.capital(timer.name)}: {words[stopped]}."
+        case r.Met(seen, met, _, amended):
+            return f"{'Changed to' if amended else 'Met'}: {foes(seen)}. {meeting(met)}"
+        case r.Talked(seen):
+            return f"The party talks with {foes(seen)}."
+        case r.Reacted(met):
+            return f"Their reaction now: {reaction(met)}."
+        case r.Parted(seen, how):
+            return _PARTINGS[how].format(foes=foes(seen))
+        case r.Engaged(_, seen, running):
+            return f"The party {'runs from' if running else 'fights'} {foes(seen)}."
+        case r.CameBack(_, rounds, count):
+            return f"The fight took {rounds} round{'s' * (rounds != 1)}, which is {turns(count)}."
+        case r.Befell(of_a_fight.ConditionBegan(figures, began), round):
+            return f"{name.many(figures)}: {condition(began, round)}."
+        case r.Befell(of_a_fight.StatusSet(figures, None)):
+            return f"{name.many(figures)}: alive again."
+        case r.Befell(befell):
+            return fight_lines.sentence(name, befell)
+        case r.Found(gold, experience, loot):
+            found = [f"{gold:,} gp"] * bool(gold) + [f"{experience:,} xp"] * bool(experience)
+            heading = "Found" if gold > 0 or loot else "Awarded" if experience > 0 else "Less"
+            return f"{heading}: {', '.join(filter(None, [*found, loot])).lstrip('-')}."
+        case r.Noted(text):
+            return f"Note: {text}"
+        case r.Rolled(dice, total):
+            return f"Rolled {dice}: {total}."
+        case r.Ended(shares):
+            return f"The delve ends. {shared(name, shares)}".strip()
+        case _:
+            assert_never(record)
+
+
+def shared(name: Names, shares: Sequence[r.Share]) -> str:
+    alike: dict[tuple[int, int], list[int]] = {}
+    for share in shares:
+        if share.gold or share.experience:
+            alike.setdefault((share.gold, share.experience), []).append(share.figure)
+    return " ".join(
+        f"{name.many(keys)}: {gold:,} gp and {experience:,} xp{' each' * (len(keys) > 1)}."
+        for (gold, experience), keys in alike.items()
+    )
+
+
+def foes(seen: Iterable[r.Seen]) -> str:
+    return terms.listing([f"{s.count} × {s.name}" if s.count > 1 else s.name for s in seen])
+
+
+def meeting(met: Terms) -> str:
+    parts = [terms.capital(SURPRISE[met.surprised])]
+    parts += [f"{distance(met)} away"] * (met.distance is not None)
+    parts += [f"reaction: {reaction(met)}"] * (met.reaction is not None)
+    return "; ".join(parts) + "."
+
+
+def distance(met: Terms) -> str:
+    return f"{met.distance} {'yards' if met.outdoors else 'feet'}"
+
+
+def reaction(met: Terms) -> str:
+    word = encounters.reaction(met) or ""
+    modifier = f" {terms.signed(met.modifier)}" if met.modifier else ""
+    return f"{REACTIONS.get(word, word)} ({met.reaction}{modifier})"
+
+
+def condition(each: Condition, round: int) -> str:
+    """With what is left of it in this round of the delve."""
+    if each.until is None:
+        return each.name
+    left = max(each.until[0] - round, 1)
+    whole, rounds = divmod(left, ROUNDS_A_TURN)
+    parts = [turns(whole)] * bool(whole) + [f"{rounds} round{'s' * (rounds > 1)}"] * bool(rounds)
+    return f"{each.name} for {' '.join(parts)}"
+
+
+def turns(count: int) -> str:
+    return f"{count:,} turn{'s' * (count != 1)}"
+
+
+def span(count: int) -> str:
+    """Of so many turns."""
+    hours, rest = divmod(count, TURNS_AN_HOUR)
+    parts = [f"{hours:,} hour{'s' * (hours > 1)}"] * bool(hours)
+    return " ".join(parts + [f"{rest * 10} minutes"] * bool(rest or not hours))
+
+
+def time(settings: Settings, passed: int) -> str:
+    if settings.hour is None:
+        return f"{span(passed)} in" if passed else "setting out"
+    hours, rest = divmod(settings.hour * TURNS_AN_HOUR + passed, TURNS_AN_HOUR)
+    day, hour = divmod(hours, 24)
+    return f"day {day + 1}, " * bool(day) + f"{hour}:{rest * 10:02}"
+
+
+def _till(timer: Timer) -> str:
+    return "" if timer.ends is None else f", to the end of turn {timer.ends:,}"
+
+
+def _kind(record: r.Record) -> str:
+    if isinstance(record, r.Befell):
+        return "grave" * isinstance(record.record, of_a_fight.Fell | of_a_fight.Killed)
+    return "" if isinstance(record, r.Checked) and record.comes else _KINDS.get(type(record), "")
+
+
+def _fight(record: r.Record) -> int | None:
+    return record.fight if isinstance(record, r.Engaged) else None
+
+
+def _is_public(record: r.Record) -> bool:
+    if isinstance(record, r.TimerSet | r.TimerLow | r.TimerEnded):
+        return record.timer.light is not None
+    if isinstance(record, r.Befell):
+        return isinstance(record.record, _BEFALLS_IN_SIGHT)
+    return isinstance(record, _SEEN_BY_PLAYERS)
+
+
+def _turns_joined(lines: list[r.Line]) -> list[r.Line]:
+    joined = []
+    for record, run in groupby(lines, lambda line: line.record):
+        alike = list(run)
+        if isinstance(record, r.Passed):
+            alike = [r.Line(alike[0].turn, r.Passed(len(alike), record.resting))]
+        joined += alike
+    return joined
