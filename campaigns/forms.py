@@ -13,6 +13,37 @@ from referee.rules.ruleset import BANDS, SCHEDULES, STEPS
 
 from .models import Campaign
 
+# Other games' rates of fire, within this round.
+READY_SCHEDULES = {
+    "Mmmmmm!": SCHEDULES,
+    "Two shots (Chainmail)":
+        {"bow": (1, 4),    "light_crossbow": (1,),   "heavy_crossbow": (1,), "other": (1,)},
+    "Three shots (Swords & Spells)":
+        {"bow": (1, 3, 5), "light_crossbow": (1, 4), "heavy_crossbow": (1,), "other": (1,)},
+}  # fmt: skip
+
+AT_NO_HIT_POINTS = {
+    "down": "You say who is dead",
+    "dead": "A figure is dead",
+    "save": "The party saves against death afterward",
+}
+
+RULE_GROUPS = {
+    "The round": (
+        "initiative_every_round", "surprise_costs_a_round", "miscellaneous_only_if_idle",
+    ),
+    "Spells": (
+        "casters_may_act", "disrupted_spell_kept", "spell_damage_disrupts", "sleep_by_hit_dice",
+    ),
+    "Chainmail": ("hits_kill", "fantasy_does_damage", "engines_reload", "engines_scatter"),
+    "Shooting": ("casualties_wait_for_volley", "forfeits_stack", "ammunition"),
+    "Morale, death and experience": (
+        "morale_at_first_death", "experience_by_table", "hirelings_half_share", "at_no_hit_points",
+    ),
+    "In the dungeon": ("longer_encounter_distance", "wanderers_every_second_turn", "abreast"),
+}  # fmt: skip
+DUNGEON_RULES = (*RULE_GROUPS["Morale, death and experience"], *RULE_GROUPS["In the dungeon"])
+
 
 class PlainForm(forms.Form):
     use_required_attribute = False
@@ -84,6 +115,13 @@ class HouseRulesForm(CampaignForm):
     fantasy_does_damage = flag("The Fantasy Combat Table does damage, and does not kill outright")
     engines_reload = flag("Artillery takes Chainmail’s turns to reload, not one round")
     engines_scatter = flag("Artillery rolls for scatter unless you say otherwise")
+    morale_at_first_death = flag("Offer morale at the first death and when half are out, as in B/X")
+    experience_by_table = flag("Experience is by B/X’s table, not 100 a hit die")
+    hirelings_half_share = flag("A hireling takes half a share of experience")
+    longer_encounter_distance = flag("Encounters begin at 2d6 × 10 feet, not 2d4 × 10")
+    wanderers_every_second_turn = flag("Wanderers come on a 1 every second turn, not a 6 each turn")
+    at_no_hit_points = Pick("At 0 hit points", choices=list(AT_NO_HIT_POINTS.items()))
+    abreast = Pick("Abreast in ten feet", coerce=int, choices=[(3, "Three"), (2, "Two")])
     ammunition = Pick(
         "Count ammunition for",
         required=True,
@@ -102,6 +140,16 @@ class HouseRulesForm(CampaignForm):
     def switches(self) -> list[forms.BoundField]:
         return [field for field in self if isinstance(field.field, forms.BooleanField)]
 
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [(title, [self[each] for each in names]) for title, names in RULE_GROUPS.items()]
+
+    def ready_schedules(self) -> dict[str, str]:
+        """The boxes that each one ticks, such as "bow:1 bow:4"."""
+        return {
+            name: " ".join(f"{rate}:{step}" for rate, steps in rates.items() for step in steps)
+            for name, rates in READY_SCHEDULES.items()
+        }
+
     def schedules(self) -> list[forms.BoundField]:
         return [self[rate] for rate in SCHEDULES]
 
@@ -116,5 +164,10 @@ class HouseRulesForm(CampaignForm):
         house = dict(self.cleaned_data)
         self.campaign.name = house.pop("name")
         house["schedules"] = {rate: sorted(set(house.pop(rate))) for rate in SCHEDULES}
+        # A form from before these rules lacks them, and must not switch them off.
+        is_older = "abreast" not in self.data
+        for name in ("sleep_by_hit_dice", *DUNGEON_RULES):
+            if house[name] is None or (is_older and name not in self.data):
+                house[name] = getattr(self.campaign.house, name)
         self.campaign.house_rules = house
         self.campaign.save()

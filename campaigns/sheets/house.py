@@ -7,7 +7,9 @@ from msgspec.structs import asdict
 from referee.rules.ruleset import SCHEDULES, Ruleset
 from referee.wording import terms
 
-from ..forms import HouseRulesForm
+from ..forms import AT_NO_HIT_POINTS, DUNGEON_RULES, HouseRulesForm
+
+_BETWEEN_FIGHTS = set(DUNGEON_RULES) - {"morale_at_first_death"}
 
 
 class Rate(NamedTuple):
@@ -24,18 +26,32 @@ def rates(rules: Ruleset) -> list[Rate]:
 
 
 def switches(rules: Ruleset) -> dict[str, bool]:
-    house = asdict(rules.house)
-    return {_label(name): on for name, on in house.items() if isinstance(on, bool)}
+    """The dungeon's are listed only where they are on, which leaves the screen its two pages."""
+    listed = {
+        _label(name): on for name, on in _switches(rules).items() if on or name not in DUNGEON_RULES
+    }
+    return listed | dict.fromkeys(_at_no_hit_points(rules), True)
 
 
 def changed(rules: Ruleset) -> list[str]:
-    """The switches that are on, and the schedules that are not the printed ones."""
+    """A fight's switches that are on, and the schedules that are not the printed ones."""
     schedules = rules.house.schedules
-    return [label for label, on in switches(rules).items() if on] + [
+    on = [name for name, is_on in _switches(rules).items() if is_on and name not in _BETWEEN_FIGHTS]
+    return [*map(_label, on), *_at_no_hit_points(rules)] + [
         f"{rate.name}: shots in step{'s' * (',' in rate.steps)} {rate.steps}"
         for rate in rates(rules)
         if schedules[rate.key] != SCHEDULES.get(rate.key)
     ]
+
+
+def _switches(rules: Ruleset) -> dict[str, bool]:
+    return {name: on for name, on in asdict(rules.house).items() if isinstance(on, bool)}
+
+
+def _at_no_hit_points(rules: Ruleset) -> list[str]:
+    """Nothing, while that is left to the referee."""
+    chosen = rules.house.at_no_hit_points
+    return [] if chosen == "down" else [f"At 0 hit points, {AT_NO_HIT_POINTS[chosen].lower()}"]
 
 
 def _label(name: str) -> str:

@@ -54,3 +54,19 @@ def test_a_table_is_previewed_as_it_is_typed(screen, campaign, assert_accessible
     page.click("text=Save table")
     expect(page.locator(".notice")).to_contain_text("The line for 3 names no known monster.")
     assert_accessible()
+
+
+def test_a_ready_firing_schedule_ticks_its_steps(screen, campaign, assert_accessible):
+    page = screen.open(f"{campaign}rules/").page
+    ticked = "all => all.map(box => box.name + box.value).join(' ')"
+    for name, steps in (
+        ("Two shots", "bow1 bow4 light_crossbow1 heavy_crossbow1 other1"),
+        ("Three shots", "bow1 bow3 bow5 light_crossbow1 light_crossbow4 heavy_crossbow1 other1"),
+    ):
+        page.get_by_role("button", name=name).click()
+        assert page.eval_on_selector_all(".schedules :checked", ticked) == steps
+    with page.expect_navigation():
+        page.click("text=Save house rules")
+    screen.open(f"{campaign}rules/")
+    expect(page.locator("[aria-pressed=true]")).to_contain_text("Three shots")
+    assert_accessible()
