@@ -44,9 +44,9 @@ def read(
     gear, special = Gear(draft, armory), list(special or ())
     for field in ("weapon", "missile"):
         gear.column(field, values.get(field, ""))
-    for choice in attack_lines.choices(attacks, armory) + attack_lines.choices(damage, armory):
-        for part in choice:
-            gear.mentioned(next((each for each in found.shots if each.name == part.name), part))
+    choices = attack_lines.choices(attacks, armory) + attack_lines.choices(damage, armory)
+    for part in found.shots + [part for choice in choices for part in choice]:
+        gear.mentioned(part)
     for text in loose:
         if traits.is_of_a_fight(text) and not re.fullmatch(r"[^,]* \S+ to hit", text):
             special += traits.listed(text)

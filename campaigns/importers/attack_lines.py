@@ -11,6 +11,7 @@ from .armory import Armory
 from .entries import blank, split
 
 UNNAMED = "attack"
+NO_DAMAGE = "no damage"
 NOT_A_BLOW = re.compile(r"\b(gaze|breath\w*|spells?|spray|wail|song|magic$|^special$)\b", re.I)
 BLOW = re.compile(
     r"\b(bites?|teeth|fangs?|beak|jaws|claws?|talons?|pincers?|fists?|blows?|slam|horns?|hoof"

@@ -2,6 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from referee.rules.model.powers import MAX_LISTED
 from referee.rules.model.state import Stats
 from referee.rules.model.weapons import MELEE_FIELDS, MISSILE_FIELDS
 from referee.wording import power_lists, terms, weapon_lists
@@ -9,13 +12,24 @@ from referee.wording import power_lists, terms, weapon_lists
 from ..models import Character
 from .drafts import RECORD, Checker, is_stated
 
-# What makes a monster dangerous, and is worth a word when a stock entry is replaced.
-POWERS = ("routines", "saves", *power_lists.LINES["powers"], "items", "appearing", "dungeon_level")
-OFFERED = (*RECORD, "items", "dungeon_level", "hit_points", "role", "notes")
+# What a stock entry may have and an import lack. Each power is offered apart, and the facts as one.
+_POWERS = ("routines", "harmed_only_by", "regenerates", "undead")
+_LISTS = ("immune", "resists", "vulnerable", "powers", "items", "reminders")
+_FACTS = {
+    "appearing": "number appearing",
+    "dungeon_level": "dungeon level",
+    "experience_value": "XP value",
+    "person": "whether it is a person",
+    "undead_rank": "rank as undead",
+    "width": "width",
+    "intelligence": "intelligence",
+    "surprises_on": "chance to surprise",
+}
+OFFERED = (*RECORD, "items", "facts", "hit_points", "role", "notes")
 _LABELS = {
     "harmed_only_by": "Harmed by",
     "regenerates": "Regeneration",
-    "undead": "Undead",
+    "undead": "Nature",
     "undead_rank": "Rank as undead",
     "person": "Person",
     "immune": "Immunities",
@@ -23,7 +37,6 @@ _LABELS = {
     "vulnerable": "Double damage",
     "reminders": "Reminders",
     "items": "Items",
-    "dungeon_level": "Dungeon level",
 }
 # An empty field is no gap to fill if what it describes, or would outrank, is not the same.
 _DEPENDS_ON = {
@@ -43,7 +56,7 @@ class Offer(NamedTuple):
     fills: bool = False  # there is nothing there now
 
     def __str__(self) -> str:
-        return f"{self.label} {self.old or 'none'} → {self.new}"
+        return f"{self.label} {self.old} → {self.new}" if self.old else f"{self.label}: {self.new}"
 
 
 def differences(
@@ -66,6 +79,9 @@ def differences(
         changes |= {"saves": new.saves, "saves_as": new.saves_as}
     offers = [_offer(field, has, new, checker) for field in changes if field != "saves_as"]
     disputed = {each.field for each in offers if each.old}
+    if "routines" in changes:  # which would outrank them even where the import is silent
+        own = {field: getattr(has, field) for field in _DEPENDS_ON["routines"]}
+        disputed |= {field for field, value in own.items() if value not in (None, values[field])}
     offers = [
         each._replace(fills=not (each.old or disputed & set(_DEPENDS_ON.get(each.field, ()))))
         for each in offers
@@ -85,16 +101,32 @@ def differences(
     return changes, offers
 
 
-def of_stock(stock: Stats, values: dict[str, Any], checker: Checker) -> list[Offer]:
-    """The stock entry's powers that the import lacks."""
-    imported = Stats(**{field: values[field] for field in RECORD})
-    offers = [_offer(field, imported, stock, checker) for field in POWERS]
-    lost_effects = _effects(stock) - _effects(imported)
-    return [
-        each
-        for each in offers
-        if each.new and (not each.old or (each.field == "routines" and lost_effects))
-    ]
+def of_stock(
+    stock: Stats, values: dict[str, Any], checker: Checker
+) -> tuple[dict[str, dict[str, Any]], list[Offer]]:
+    """What the stock entry has and the import lacks: the fields behind each offer, and each."""
+    own = Stats(**{field: values[field] for field in RECORD})
+    lacking: dict[str, dict[str, Any]] = {}
+    for field in _POWERS:
+        if getattr(stock, field) and not getattr(own, field):
+            lacking[field] = {field: getattr(stock, field)}
+    if _effects(stock) - _effects(own):
+        lacking["routines"] = {"routines": stock.routines}
+    if (stock.saves or stock.saves_as) and not (own.saves or own.saves_as):
+        lacking["saves"] = {"saves": stock.saves, "saves_as": stock.saves_as}
+    offers = [_offer(field, own, stock, checker) for field in lacking]
+    for field in _LISTS:
+        had = getattr(own, field)
+        names = {getattr(each, "name", each) for each in had}
+        more = tuple(e for e in getattr(stock, field) if getattr(e, "name", e) not in names)
+        if more:
+            lacking[field] = {field: (*had, *more)[:MAX_LISTED]}
+            offers.append(_offer(field, Stats(), replace(Stats(), **{field: more}), checker))
+    facts = {field: getattr(stock, field) for field in _FACTS if getattr(own, field) is None}
+    if facts := {field: value for field, value in facts.items() if value is not None}:
+        lacking["facts"] = facts
+        offers.append(Offer("facts", "Facts", "", terms.listing([_FACTS[each] for each in facts])))
+    return lacking, offers
 
 
 def _effects(stats: Stats) -> set[str]:

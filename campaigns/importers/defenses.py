@@ -98,6 +98,7 @@ def _listed(text: str, verb: str, noun: str, kinds: dict[str, str]) -> list[str]
 def is_undead(text: str) -> bool:
     found = re.search(
         r"^undead\b(?! [a-z])|\b(?:like|as with|as) (?:all |other |most |any )+undead|^as undead"
+        r"|\b(?:may|can) be turned by (?:a )?cleric"
         r"|\b(?:is|are|being) (?:(?!not|no\b|from|by|to|for|with|of)[\w,-]+ ){0,4}?"
         r"(?:(?:type|form|kind|sort) of (?:\w+ )?)?undead\b",
         text,

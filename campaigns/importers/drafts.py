@@ -82,10 +82,6 @@ class Draft(Struct, omit_defaults=True):
     def correct(self, field: str, text: str) -> None:
         """The referee's word settles what was said about a field."""
         if text != self.cells.get(field, ""):
-            if field in ("attacks", "damage") and self.cells.get("routines"):
-                self.warn(
-                    "routines", "The routine outranks Attacks and Damage. Change or clear it."
-                )
             self.cells[field] = text
             self.remarks = [each for each in self.remarks if each.field != field]
 

@@ -1,6 +1,7 @@
 """What a hit brings besides damage (A2, A3), in the wordings that monster books use."""
 
 import re
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -41,6 +42,7 @@ def without_saves(text: str) -> str:
     return _SAVE.sub("", text)
 
 
+@lru_cache(maxsize=1000)
 def named(text: str) -> str | None:
     """The effect that these few words name."""
     if re.search(r"(?:vs\.?|versus) poison,? or die", text, re.I):

@@ -66,6 +66,7 @@ def count(figures: int) -> None:
 
 def tidy(text: str) -> str:
     """Without invisible characters, and with one space between words."""
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # the colors of a terminal
     text = re.sub("[\xad\u200b\u2060\ufeff\u200e\u200f\u202a-\u202e\u2066-\u2069]", "", text)
     return unicodedata.normalize("NFC", " ".join(re.sub("[\0-\x1f\x7f]", " ", text).split()))
 

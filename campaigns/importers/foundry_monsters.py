@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from . import effects, rolls, traits
-from .attack_lines import BLOW, NOT_A_BLOW
+from .attack_lines import BLOW, NO_DAMAGE, NOT_A_BLOW
 from .entries import Entry, Trait, plain
 from .foundry_fields import at, name, number, prose, system, value_at
 
@@ -107,15 +107,15 @@ def _attack(entry: Entry, weapon: Any, abilities: list[Trait]) -> str:
     damage = re.sub(r"[()]", "", value_at(own, "damage"))
     damage = "" if damage == "0" else damage
     told = rolls.DICE.match(description)
-    if told and not rolls.DICE.search(damage) and not re.match(r"\d+(?:'|-in| ?f)", description):
+    if told and "d" in told[0] and not rolls.DICE.search(damage):
         if damage:
             doubt = f"Damage “{damage[:20]}” is read as {told[0]}, from the weapon’s description."
             entry.guesses.append(("damage", doubt))
         damage = told[0]
     effect = "" if effects.named(damage) else _effect(own, description, abilities)
     harm = " + ".join(filter(None, (damage, effect)))
-    if not harm and value_at(own, "damage") == "0":
-        harm = "0"
+    if not (harm or _IN_HAND.search(name(weapon)) or NOT_A_BLOW.search(name(weapon))):
+        harm = NO_DAMAGE if len(description.split()) > 5 or value_at(own, "damage") == "0" else ""
     times = value_at(own, "counter.max").lstrip("0") or "1"
     return f"{times} × {name(weapon)} ({harm})" if harm else f"{times} × {name(weapon)}"
 

@@ -11,7 +11,7 @@ from .drafts import Draft
 from .entries import Trait, brief
 
 _NO_HIT = re.compile(r"gaze|breath|spit|spray|cloud|immun|resist|affected|harmed|\bray|\bgas", re.I)
-_BY_CHANCE = re.compile(r"\d ?%|\d-in-\d|chance", re.I)
+_BY_CHANCE = re.compile(r"\d ?%|\d[ -]in[ -]\d|chance", re.I)
 # What a description must say before it is taken to give an attack an effect.
 _IN_PROSE = {
     "poison": r"sav\w+ (?:throw )?(?:vs\.?|versus|against) poison[^.]{0,30}? or die"
@@ -25,6 +25,9 @@ _CARRIERS_OF_POISON = ("sting", "bite")
 
 def join(draft: Draft, routines: list[list[Strike]], traits: list[Trait]) -> set[Trait]:
     """Change the routines in place. Returns the traits that they now carry out."""
+    # One description often serves a monster and its greater kind.
+    if "greater" not in draft.cells.get("name", "").lower():
+        traits = [each for each in traits if each.name or "greater " not in each.text.lower()[:40]]
     brought = {trait: effect for trait in traits if (effect := _brought(trait))}
     for trait, effect in brought.items():
         if not _has(routines, effect):

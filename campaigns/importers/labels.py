@@ -1,6 +1,7 @@
 """The headings and labels that referees use, and the field that each one means."""
 
 import re
+from functools import lru_cache
 
 from .entries import plain
 
@@ -101,6 +102,7 @@ LABEL = re.compile(
 )
 
 
+@lru_cache(maxsize=1000)
 def field(label: str) -> str | None:
     """A heading may add its unit in brackets, as in "Move (ft)"."""
     if len(label) > 40:

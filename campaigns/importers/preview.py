@@ -11,8 +11,10 @@ import msgspec
 from django import forms
 from django.core import signing
 from django.http import QueryDict
+from msgspec.structs import replace
 
 from referee.rules.model.refusals import Refusal
+from referee.rules.model.state import Stats
 from referee.rules.ruleset import Ruleset
 from referee.wording import terms
 
@@ -103,9 +105,31 @@ def correct(found: Import, posted: QueryDict, checker: Checker) -> None:
         if role != draft.role:
             draft.remarks = [each for each in draft.remarks if each.field != "role"]
         draft.role = str(role)
+        before = dict(draft.cells)
         for field in checker.fields:
             if (text := posted.get(f"{number}-{field}")) is not None:
                 draft.correct(field, text)
+        _mend_routine(draft, before, checker)
+
+
+def _mend_routine(draft: Draft, before: dict[str, str], checker: Checker) -> None:
+    """A routine outranks Attacks and Damage, so a correction of those goes to its first attack."""
+    fields = ("attacks", "damage", "routines")
+    changed = [each for each in fields if draft.cells.get(each, "") != before.get(each, "")]
+    if not changed or "routines" in changed or not draft.cells.get("routines"):
+        return
+    values, errors = checker.check(draft)
+    if errors.keys() & set(fields):
+        return
+    (first, *rest), *others = values["routines"]
+    if "damage" in changed:
+        first = replace(first, damage=values["damage"])
+    if "attacks" in changed and values["attacks"] is not None:
+        rest = rest if values["attacks"] > sum(each.count for each in rest) else []
+        first = replace(first, count=values["attacks"] - sum(each.count for each in rest))
+    del draft.cells["routines"]
+    if first.count:
+        draft.write(Stats(routines=((first, *rest), *others)), checker.rules)
 
 
 def _choose(draft: Draft, number: int, posted: QueryDict) -> None:

@@ -11,7 +11,7 @@ _DIE = r"\d*[dw](?:\d+|%)"
 # "1d3 + 1d3/round", "1d6 + 1 level" and "1d8 + 1d6 cold" add nothing to the blow itself.
 _NOT_ADDED = (
     r"(?!\d|\.\d|\s?(?:/\s?r|(?:per|a|each)\sround|levels?|to[\s-]hit"
-    r"|hull|heat|fire|cold|acid|poison))"
+    r"|(?:points?\s(?:of\s)?)?(?:str|con|wis)|hull|heat|fire|cold|acid|poison))"
 )
 DICE = re.compile(
     rf"""(?<![\w.])

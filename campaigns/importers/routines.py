@@ -6,21 +6,21 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.rules.model.powers import Strike
+from referee.rules.model.powers import MAX_BLOWS, Strike
 from referee.rules.model.refusals import Refusal
 from referee.rules.model.state import DEFAULT_DAMAGE
 from referee.wording.naming import singular
 
 from . import attack_lines, effects, rolls
 from .armory import Armory
-from .attack_lines import BLOW, NOT_A_BLOW, UNNAMED, Part
+from .attack_lines import BLOW, NO_DAMAGE, NOT_A_BLOW, UNNAMED, Part
 from .drafts import Draft
 from .entries import Trait, blank, brief
 
 MAX_NAME = 30
 # Written once after the last dice, these go with every blow. A poison goes with the last alone.
 _OF_EVERY_BLOW = ("paralysis", "petrification", "drain")
-_NO_WHOLE_NUMBER = r"[-+](?! )|\d+[.,]\d|\d+ ?- ?\d+$|\d*d\d+$|[35]/2\b|1/[23]\b"
+_NO_WHOLE_NUMBER = r"[-+](?! )|\d+[.,]\d|\d+ ?- ?\d+$|\d*d\d+\b|[35]/2\b|1/[23]\b"
 _FILLER = (
     r"by weapon|weapons?|giant|each|all|per|plus|and|or|points?|hp|damage|of|levels?|touch|x\d"
 )
@@ -44,6 +44,9 @@ def read(draft: Draft, attacks: str, damage: str, armory: Armory) -> Attacks:
         draft.warn("attacks", f"“{brief(attacks)}” is not a whole number of attacks.")
         attacks = ""
     choices, harms = attack_lines.choices(attacks, armory), attack_lines.harms(damage)
+    if max(sum(map(len, choices)), sum(map(len, harms))) > MAX_BLOWS:
+        draft.warn("attacks", f"A figure lists up to {MAX_BLOWS} attacks, so these are left out.")
+        return found
     shared = _shared_effect(harms)
     counted = bool(choices)
     if not counted and harms:
@@ -116,6 +119,8 @@ def _strike(draft: Draft, part: Part, shared: str, found: Attacks) -> Strike:
     except Refusal as refusal:
         draft.warn("damage", str(refusal))
         found.unrolled.add(name)
+        return strike
+    if part.harm.lower() == NO_DAMAGE:
         return strike
     unread = _unread(part, strike)
     if unread:

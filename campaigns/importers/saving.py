@@ -152,8 +152,10 @@ def _compare(each: Plan, known: Character, checker: Checker) -> None:
 
 def _replace_stock(each: Plan, stock: Character, checker: Checker) -> None:
     """Its powers are neither lost nor gained without a word."""
-    each.stock, each.offers = stock, comparing.of_stock(stock.stats, each.values, checker)
-    each.said.append(f"In this campaign it takes the place of the stock entry “{stock.name}”.")
+    each.stock = stock
+    each.changes, each.offers = comparing.of_stock(stock.stats, each.values, checker)
+    lacks = ", and lacks what is offered below" if each.offers else ""
+    each.said.append(f"It takes the place of the stock entry “{stock.name}”{lacks}.")
 
 
 def keep_stock_powers(plans: list[Plan]) -> None:
@@ -191,8 +193,8 @@ def _new(each: Plan, campaign: Campaign, stored: Stored) -> Character:
         dice = notation.parse(each.dice)
         each.rolled = max(1, dice.total(dice.throw(ledger.generator)))
     record = {name: values[name] for name in RECORD}
-    if each.stock:
-        record |= {name: getattr(each.stock.stats, name) for name in _taken_fields(each)}
+    for offer in each.taken:
+        record |= each.changes[offer.field]
     each.stored = Character(
         campaign=campaign,
         key=stored.claim_key(role, each.draft.first_name, each.name, each.draft.source),

@@ -7,19 +7,15 @@ from msgspec import Struct
 
 from referee.rules.model.refusals import Refusal
 
-from . import labels, stat_lines, traits
-from .entries import Batch, Entry, Trait, blank, brief, count, depths, plain, split, tidy
+from . import block_values, labels, stat_lines, traits
+from .entries import Batch, Entry, blank, brief, count, depths, tidy
 from .stat_lines import Mark
 
 MAX_LINE = 5000
 MAX_LABELS = 200
 _HANGING = re.compile(r"([,;+/×&–-]|\b(or|and|x))\s*$", re.I)
 _REPEATED = labels.CORE | {"name"}
-_LISTS = {"attacks", "damage", "weapon", "missile", "spells", "notes", "name", "other", "treasure"}
-_LISTS |= {"special", "frequency", "appearing"}
 _BULLETS = ("▶", "►", "▸")
-_BULLET = re.compile(r"\s*[▶►▸]?\s*([A-Z][^:.]{0,30}):\s*(\S.*)")
-_OTHER_RATE = r"(?! ?(?:fl|swim|climb|burrow|web|\d+ ?['’\"”]))"
 MAX_PROSE = 200  # lines
 
 
@@ -247,7 +243,7 @@ def _entry(block: Block, unit: str) -> Entry:
     entry = Entry(f"{unit} {block.number}", f"{block.name}: {'; '.join(said)}".lstrip(": "))
     for mark in block.marks:
         entry.labels |= {mark.field, labels.squash(mark.label)}
-        value, *rest = _pieces(mark) or [""]
+        value, *rest = block_values.pieces(mark) or [""]
         if mark.field == "special":
             entry.traits += [] if blank(value) else traits.listed(value)
         entry.loose += rest
@@ -255,38 +251,8 @@ def _entry(block: Block, unit: str) -> Entry:
             entry.values[mark.field] = value
         elif not blank(value):
             entry.unused.append(f"{mark.label}: {value}".lstrip(": "))
-    entry.traits += _described(block.prose)
+    entry.traits += block_values.described(block.prose)
     if block.unsure and "name" not in entry.values:
         entry.guesses.append(("name", "The name was picked out of the text before the stats."))
     entry.values.setdefault("name", block.name)
     return entry
-
-
-def _described(lines: list[str]) -> list[Trait]:
-    """Abilities such as "▶ Poison: Causes death", which may wrap, and the sentences before them."""
-    prose, abilities = "", []
-    for line in lines:
-        if found := _BULLET.fullmatch(line):
-            abilities.append([found[1], found[2]])
-        elif abilities:
-            abilities[-1][1] += f" {line}"
-        else:
-            prose += f" {line}"
-    named = [Trait(plain(name), plain(text[:MAX_LINE])) for name, text in abilities]
-    return named + traits.described(prose[: 2 * MAX_LINE])
-
-
-def _pieces(mark: Mark) -> list[str]:
-    """The value, then whatever follows it with no label of its own."""
-    text = tidy(mark.value).strip(" ,;.|")
-    if mark.field == "hit_points":
-        return split(text, r"[;,](?! ?(?:and )?\d+ ?(?:[,;(x×*@]|and |each|$))|\. ")
-    if mark.field == "move":
-        return split(text, rf"[;,]{_OTHER_RATE}|\. (?=[^\W\d])")
-    if mark.field == "save":
-        return split(text, r"[;,](?! ?(?:[a-z]+:? ?)?\d+ ?(?:[,;(]|$))|\. ")
-    if mark.field in _LISTS:
-        return split(text, ";")
-    if mark.field == "morale":  # which usually comes last, as in "ml 8 spear"
-        text = re.sub(r"^(\d+) (?=[^\W\d]{3})", r"\1; ", text)
-    return split(text, r";|,(?!\d{3}\b|\d$)|\. (?=[^\W\d])")

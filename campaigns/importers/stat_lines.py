@@ -25,11 +25,11 @@ def unmarked(line: str) -> str:
     # A column of stat lines that was saved as CSV.
     if quoted := re.fullmatch(r'"((?:[^"]|"")*)"[,;]*', line):
         line = quoted[1].replace('""', '"')
-    line = re.sub(r"</?(?:b|i|p|em|strong|br ?/?)>", "", line).translate(_FULL_WIDTH)
+    line = re.sub(r"[^\S\t]", " ", line)
+    line = re.sub(r"\x1b\[[\d;]*m|</?(?:b|i|p|em|strong|br ?/?)>", "", line).translate(_FULL_WIDTH)
     line = re.sub(r"\[\[/\w+ ([^#\]]{1,40}?) ?(?:#[^\]]{0,200})?\]\]", r"\1", line)
     line = re.sub(r"(?<![\w*])(\*{1,3}|__)(?=[^\W_]|#)([^*_]{1,80}?)(?<!\s)\1", r"\2", line)
     line = re.sub(r"^\s*(?:#{1,6}|[-*•>]) (?!at)|[☐□❑◻\xad\u200b]", "", line, flags=re.I)
-    line = re.sub(r"[^\S\t]", " ", line)
     # "9 hp" and "2 HD" have the label last.
     return re.sub(
         r"([,;:] ?)(\d[-+/\d]{0,5}) ?(hp|hd)(?= ?(?:[,;.)]|$))", r"\1\3 \2", line, flags=re.I

@@ -14,7 +14,7 @@ from referee.wording import terms
 
 from . import defenses, effects, rolls
 from .drafts import Draft
-from .entries import Trait, brief, plain, split
+from .entries import MAX_VALUE, Trait, brief, plain, split
 
 MAX_REMINDER = 200
 MAX_REMINDERS = 1600  # characters in all, which leaves the line room for the powers
@@ -35,6 +35,9 @@ _A_DEFENSE = re.compile(
     re.I,
 )
 _NO_POWER = re.compile(r"(?:flight|flying|swimming|web move|npc)\b|(?:special|see below)$", re.I)
+_NO_MATTER_IN_A_BLOW = re.compile(
+    r"leader|\bking|chie[fv]|guard|captain|companion|vision|hoard|treasure|\blair", re.I
+)
 _BREATH = re.compile(r"\bbreath(?:es? (?:fire|out|a )|ing fire|\b)", re.I)
 _BREATH_KINDS = defenses.KINDS | {"steam": "steam"}
 _GAZES = {
@@ -46,7 +49,7 @@ _GAZES = {
 
 def listed(text: str) -> list[Trait]:
     """Those of a Special value: "Poison, SilverToHit, EnergyDrain (1)"."""
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain(text))
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain(text[:MAX_VALUE]))
     # The commas of "immune to sleep, charm and hold" do not end it.
     pieces = [
         piece
@@ -104,7 +107,11 @@ def _defenses(draft: Draft, record: Stats, trait: Trait) -> bool:
     if trait.text and defenses.is_undead(trait.name):
         record.undead = True
         return True  # the rest of its text is what all undead share (A7)
-    if re.match(r"regenerat", trait.name, re.I) and not record.regenerates:
+    if re.match(r"regenerat", trait.name, re.I):
+        if record.regenerates:
+            if not whole:
+                draft.note(brief(f"{trait.name}: {trait.text}", MAX_REMINDER))
+            return True
         draft.warn("powers", "It regenerates, but no rate was found. Type the rate.")
     return whole
 
@@ -187,6 +194,8 @@ def _remind(draft: Draft, record: Stats, trait: Trait) -> None:
     text = ": ".join(filter(None, (terms.capital(trait.name), trait.text)))
     if not trait.name:
         wanted = bool(_A_RULE.search(text))
+    elif trait.text and _NO_MATTER_IN_A_BLOW.search(trait.name):
+        wanted = False
     elif len(trait.text) > 40 or trait.text.endswith("."):
         wanted = bool(_IN_A_FIGHT.search(text))
     else:

@@ -102,6 +102,12 @@ def test_later_edits_and_history_are_kept(save):
     ]
 
 
+def test_importing_again_fills_what_is_empty_and_takes_a_field_when_asked(save):
+    save("Imp: AC 6, HD 1")
+    assert "--take hd" in save("Imp: AC 4, HD 2, ML 7", "--take", "armor_class")
+    assert stored("record") == [({"armor_class": 4, "hd": "1", "morale": 7},)]
+
+
 def test_one_in_the_bin_is_not_matched(save):
     save("Orc: AC 6, HD 1")
     Character.objects.update(deleted=timezone.now())

@@ -116,6 +116,12 @@ def test_spikes_are_shot_in_place_of_claws(color):
     assert cells(draft, "attacks", "routines") == ("2", "2 claws 1d4 or 6 tail spikes 1d6")
 
 
+def test_an_attack_with_no_dice_does_no_damage():
+    told = "10 of them flutter round a head, which makes it hard to fight."
+    draft = one(json.dumps(actor(items=[weapon("Swarm", "", description=told)])))
+    assert cells(draft, "routines", "damage") == ("swarm no damage", None)
+
+
 def test_two_weapons_of_one_color_are_a_choice():
     draft = one(json.dumps(actor(items=[weapon("Sword", "1d8"), weapon("Spear", "1d6")])))
     assert cells(draft, "attacks", "damage") == ("1", "1d8")

@@ -72,6 +72,7 @@ CLAWS, BITE = Strike("claw", 2, "1d3"), Strike("bite", 1, "1d6")
         ("#AT 2 claws or 1 bite; D 1-3/1-3 or 1-6", [[CLAWS], [BITE]]),
         ("Att 1 × bite/tusk (1d6)", [[BITE]]),
         ("#AT 1 bite; D 1d6 + 1d4/round", [[BITE]]),
+        ("#AT 1 bite; D 1d6 + 1 point of Strength", [[BITE]]),
         ("#AT 1 bite; D d%", [[Strike("bite", 1, "1d100")]]),
         ("#AT 3; D 1-3/1-3/1-6", [[Strike("attack", 2, "1d3"), Strike("attack", 1, "1d6")]]),
         ("#AT 8 tentacles; D paralysis", [[Strike("tentacle", 8, None, "paralysis")]]),
@@ -194,6 +195,11 @@ def test_basic_fantasy_marks_the_weapon_needed_after_armor_class():
 def test_a_chief_in_a_description_is_no_new_figure():
     prose = "One out of every eight of these things will be a chief of 6 HD (AC 16, hp 30)."
     assert block("1 bite", "1d6", prose).hd == "3"
+
+
+def test_the_poison_of_a_greater_kind_is_not_the_common_one_s():
+    prose = "Anyone bitten by a greater thing must save vs. Poison or die."
+    assert block("1 bite", "1d6", prose).routines == ((Strike("bite", 1, "1d6"),),)
 
 
 def test_a_room_s_trap_is_not_its_monster_s_poison():

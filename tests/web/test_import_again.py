@@ -100,3 +100,14 @@ def test_a_routine_is_corrected_as_on_the_record(tab):
     tab.send({"0-routines": "2 claws 1d3", "0-powers": "regenerates 1"}, do="save")
     stats = Character.objects.get().stats
     assert (stats.routines, stats.regenerates) == (((Strike("claw", 2, "1d3"),),), 1)
+
+
+def test_a_correction_of_damage_or_attacks_reaches_the_routine(tab):
+    tab.send(text=ADDER).send({"0-damage": "2d4", "0-attacks": "2"}, do="save")
+    assert Character.objects.get().stats.routines == ((Strike("bite", 2, "2d4", "poison"),),)
+
+
+def test_a_routine_with_no_dice_does_not_outrank_the_referee_s_damage_unasked(tab):
+    tab.send(text="Fen adder: AC 4; D 2d6").send(do="save")
+    tab.start().send(text="Fen adder: AC 4; #AT 1 bite (poison)").send(do="save")
+    assert Character.objects.get().stats.routines == ()
