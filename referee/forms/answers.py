@@ -12,6 +12,7 @@ from ..rules.core import units
 from ..rules.model import commands, prompts
 from ..rules.model.prompts import Modifier
 from ..rules.model.refusals import Refusal
+from ..rules.round import chase
 from ..wording import cards, terms
 from .aiming import COVER as COVER
 from .aiming import AimForm as AimForm
@@ -45,9 +46,18 @@ BUTTONS: dict[str, commands.Command] = {
     "reopen": commands.Reopen(),
     "backstab": commands.Backstab(),
     "noticed": commands.Backstab(unnoticed=False),
+    "chase": commands.GiveChase(),
+    "corner": commands.ShakeOff("corner"),
+    "secret_door": commands.ShakeOff("secret_door"),
+    "food": commands.ShakeOff("food"),
+    "treasure": commands.ShakeOff("treasure"),
+    "drop_slowest": commands.DropSlowest(),
+    "leave": commands.LeaveTheRest(),
+    "turn_and_fight": commands.StopRunning(),
     # These take their sense from the prompt.
     "routine": commands.ChooseRoutine(0),
     "instead": commands.Cast((), instead=True),
+    "run": commands.Accept(),
     "made": commands.Accept(),
     "failed": commands.Accept(),
 }
@@ -72,7 +82,7 @@ class AnswerForm(FightForm):
     ) -> None:
         # Django copies every field for each form, and two of these are made on each key press.
         prompt = moment.combat.state.prompt
-        if not isinstance(prompt, prompts.Movement | prompts.Bombard):
+        if not isinstance(prompt, prompts.Movement | prompts.Bombard | prompts.Pursuit):
             self.base_fields = {name: self.base_fields[name] for name in _OF_ANY_PROMPT}  # type: ignore[misc]
         super().__init__(moment, who, data, ids)
 
@@ -86,11 +96,13 @@ class AnswerForm(FightForm):
         )
         move = prompt if isinstance(prompt, prompts.Movement) else prompts.Movement(0)
         inches = prompt.inches if isinstance(prompt, prompts.Bombard) and not pause else move.inches
+        if isinstance(prompt, prompts.Pursuit) and prompt.can_chase:
+            inches, self.fields["inches"].label = prompt.gap, "Inches ahead"
         if inches is None:
             self.drop("inches")
         else:
             self.fields["inches"].widget.attrs.update({"placeholder": inches, "data-digits": ""})
-        if move.foe:
+        if move.foe and not move.offered:
             mover, foe = self.combat.chosen([move.figure, move.foe])
             # Where nobody has it yet, "Neither" has nothing to take back.
             neither = ("" if move.higher in (None, "neither") else "neither", "Neither")
@@ -147,6 +159,15 @@ class AnswerForm(FightForm):
         command, prompt = BUTTONS[do], self.state.prompt
         if isinstance(prompt, prompts.Shot) and (typed is not None or do == "roll"):
             return commands.Attack()
+        if do == "run":
+            if not isinstance(prompt, prompts.Rout):
+                raise Refusal("No side has just failed a morale check.")
+            return commands.Run(prompt.side)
+        if isinstance(prompt, prompts.Pursuit) and prompt.can_chase:
+            chases = do == "chase" or (
+                do == "accept" and chase.are_monsters(self.combat, prompt.side)
+            )
+            return commands.GiveChase(self.cleaned_data["inches"]) if chases else command
         if isinstance(prompt, prompts.Blow) and do == "routine":
             figure = self.combat.figure(prompt.figure)
             return commands.ChooseRoutine((figure.routine + 1) % max(len(figure.routines), 1))

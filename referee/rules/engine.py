@@ -5,15 +5,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from .actions import attack_options, effects, morale, orders
+from .actions import attack_options, effects, flight, morale, orders
 from .core.combat import Combat
 from .core.protocols import System
-from .edits import carry_over, checks, paper, roster
-from .model import commands, prompts, records
-from .model.dice import Cup
+from .edits import carry_over, checks, formation, paper, roster
+from .model import commands, notation, prompts, records
+from .model.dice import Caption, Cup
 from .model.refusals import Prohibited, Prohibition, Refusal
 from .model.state import State
-from .round import follow_ups, group_turns, opening, sequence, turns
+from .round import chase, follow_ups, group_turns, opening, sequence, turns
 from .ruleset import Ruleset
 from .systems import d20, duel, man_to_man
 from .systems.duel import alone
@@ -85,6 +85,26 @@ def _carry_out(combat: Combat, command: commands.Command) -> None:
             opening.set_initiative(combat, command)
             if state.phase == "initiative":
                 sequence.next_phase(combat)
+        case commands.SetFrontage():
+            formation.set_frontage(combat, command)
+        case commands.FormRanks():
+            formation.form_ranks(combat, command)
+        case commands.FromBehind():
+            formation.from_behind(combat, command)
+        case commands.CheckMorale(figures):
+            morale.check_now(combat, combat.chosen(figures))
+        case commands.Run():
+            if state.rout and combat.figure(state.rout[0]).side == command.side:
+                state.rout = ()
+            flight.run(combat, command)
+        case commands.StopRunning():
+            flight.turn_and_fight(combat)
+        case commands.LeaveTheRest():
+            flight.leave_the_rest(combat)
+        case commands.RollDice(text):
+            dice = notation.parse(text)
+            total = combat.cup.unasked(dice, Caption("referee", min(state.sides, default=0)))
+            combat.log(records.Rolled(str(dice), total))
         case commands.Note():
             combat.log(records.Noted(command.text))
         case commands.BackFromPaper() if not state.ended:
@@ -155,6 +175,8 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
         case prompts.Rout(_, figures), commands.Break(status):
             state.rout = ()
             effects.set_status(combat, combat.chosen(figures), status)
+        case prompts.Pursuit() | prompts.Chasing() as asked, _:
+            chase.answer(combat, asked, command)
         case prompts.LastSide(), commands.Accept():
             _end(combat)
         case prompts.LastSide(), commands.Pass():
@@ -177,6 +199,8 @@ def _answer(combat: Combat, prompt: prompts.Prompt, command: commands.Command) -
 
 
 def _end(combat: Combat) -> None:
+    if combat.house.at_no_hit_points == "save" and not combat.state.duel:
+        effects.save_the_fallen(combat)
     combat.state.ended = True
     combat.log(records.Ended(combat.winner()))
 

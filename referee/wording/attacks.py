@@ -48,6 +48,8 @@ def blow(combat: Combat, name: Names, blow: prompts.Blow) -> Card:
     notes = []
     if blow.holder and blow.holder_by:
         notes.append(f"First blow: {name(blow.holder)} ({_FIRST_BLOW[blow.holder_by]}).")
+    if blow.reach:
+        notes.append("From behind the front rank.")
     if blow.parriers:
         notes.append(f"Parrying: {name.many(blow.parriers)}.")
     if blow.odds.breaks_on:

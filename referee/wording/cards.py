@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
-from ..rules.actions import casting, morale, movement
+from ..rules.actions import casting, flight, morale, movement
 from ..rules.core.combat import Combat
 from ..rules.model import notation, prompts
 from ..rules.model.dice import Ask, Roll
 from ..rules.round import opening
-from . import artillery, attacks, duels, powers, spells, terms, units
+from . import artillery, attacks, duels, dungeon, powers, spells, terms, units
 from .card import Card, Choice, percent, whole_group
 from .terms import Names
 
@@ -33,6 +33,12 @@ def card(combat: Combat) -> Card:
             return units.card(combat, name, prompt)
         case prompts.Over() if combat.state.duel:
             return duels.outcome(combat, name, prompt)
+        case prompts.Movement() if prompt.swap or prompt.offered:
+            return dungeon.within_the_ranks(combat, name, prompt)
+        case prompts.Pursuit():
+            return dungeon.pursuit(combat, name, prompt)
+        case prompts.Chasing():
+            return dungeon.chasing(combat, name, prompt)
         case prompts.Movement():
             return _movement(combat, name, prompt)
         case prompts.Deed():
@@ -63,11 +69,17 @@ def card(combat: Combat) -> Card:
             ]
             if len(combat.sides_standing()) < 2 and combat.lurking():
                 notes[1] = f"No foe is in sight. {_lurking(combat)}"
+            if combat.state.flight:
+                return _while_running(combat, name, combat.state.flight.side)
             title = f"Declarations for round {combat.state.round}"
             return Card(title, "Begin the round", notes, powers=powers.at_the_declarations(combat))
         case prompts.Morale(side, cause, score):
-            why = f"{terms.capital(terms.fraction(morale.LOSSES))} of them are out."
-            why = why if cause == "losses" else "Their leader is out."
+            share = terms.capital(terms.fraction(morale.losses(combat)))
+            why = {
+                "losses": f"{share} of them are out.",
+                "leader": "Their leader is out.",
+                "first_death": "The first of them has fallen.",
+            }[cause]
             notes = [why, "A figure with another morale score uses its own."]
             choices = [Choice("No check", "x", "pass")]
             offer = Card(f"Morale check: {name.side(side)}", "Roll", notes, choices)
@@ -77,6 +89,7 @@ def card(combat: Combat) -> Card:
             return offer.ask_for(combat, "2d6", side)
         case prompts.Rout(side, figures):
             choices = [Choice("They flee", "f", "flee"), Choice("They surrender", "s", "surrender")]
+            choices += [] if combat.state.flight else [Choice("The side runs", "r", "run")]
             notes = [f"{name.many(figures)} failed the check. What they do is up to you."]
             return Card(f"Morale fails: {name.side(side)}", "They fight on", notes, choices)
         case prompts.LastSide(last):
@@ -151,6 +164,13 @@ def _movement(combat: Combat, name: Names, move: prompts.Movement) -> Card:
         choices.insert(-1, Choice("All make contact", "C", "group_contact"))
     choices.insert(-1, Choice("Target", "t", panel="aim"))
     default = "Make contact" if move.contact else "Move, no contact yet"
+    if move.into_front:
+        return Card(
+            f"{who} steps up against {whom}",
+            default,
+            ["It fills a gap in the front rank."],
+            choices,
+        )
     return Card(f"{who} close{s} on {whom}", default, [" ".join(notes)], choices + saddle)
 
 
@@ -176,6 +196,16 @@ def _deed(combat: Combat, name: Names, deed: prompts.Deed) -> Card:
             title, "Done", notes, [effect, *as_well] if casting.at_hand(combat, deed) else [effect]
         )
     return Card(title, "Done, nothing to record", notes, [effect, not_now])
+
+
+def _while_running(combat: Combat, name: Names, side: int) -> Card:
+    notes = [
+        f"{name.side(side)}: running. Those who are locked withdraw in step 6, unless wounded."
+    ]
+    choices = [Choice("Leave the rest", "l", "leave")] if flight.runners(combat) else []
+    choices.append(Choice("Turn and fight", "f", "turn_and_fight"))
+    title = f"Declarations for round {combat.state.round}"
+    return Card(title, "Begin the round", notes, choices, powers=dungeon.left_behind(combat))
 
 
 def _last_side(combat: Combat, name: Names, last: int | None) -> Card:

@@ -8,7 +8,19 @@ from typing import assert_never
 from ..rules.model import records as r
 from ..rules.model.refusals import Prohibition
 from ..rules.ruleset import Step
-from . import artillery, attacks, duels, magic, orders, paper, prohibitions, riders, terms, units
+from . import (
+    artillery,
+    attacks,
+    duels,
+    dungeon,
+    magic,
+    orders,
+    paper,
+    prohibitions,
+    riders,
+    terms,
+    units,
+)
 from .terms import Names
 
 _PASSES = {
@@ -53,6 +65,9 @@ _KINDS: dict[type, str] = {
     r.Fell: "grave",
     r.Slew: "grave",
     r.Killed: "grave",
+    r.ChaseEnded: "grave",
+    r.RanksFormed: "quiet",
+    r.Rolled: "note",
     r.Drained: "grave",
     r.ChangedSides: "grave",
     r.Untouched: "quiet",
@@ -98,6 +113,8 @@ def sentence(name: Names, record: r.Record) -> str:
         return artillery.sentence(name, record)
     if isinstance(record, r.OfUnits):
         return units.sentence(name, record)
+    if isinstance(record, r.OfTheDungeon):
+        return dungeon.sentence(name, record)
     if isinstance(record, r.OfMagic):
         return magic.sentence(name, record)
     match record:
@@ -175,6 +192,7 @@ def sentence(name: Names, record: r.Record) -> str:
                 name(order.strike),
                 targets=name.many(order.targets),
                 finish=name(order.finish),
+                swap=name(order.swap),
             )
             return f"Order for {name.many(figures)}: {what}."
         case r.DeclarationsClosed():

@@ -28,6 +28,8 @@ _REASONS = {
     "into_melee": "no target clear of melee",
     "out_of_range": "out of range",
     "blank_cell": "cannot pierce at this range",
+    "gone": "run clear",
+    "too_far_back": "behind the second rank",
     "stunned": "stunned",
     "under_range": "too near",
     "no_crew": "no crew",
@@ -48,6 +50,8 @@ def describe(
     withdraws: bool = False,
     targets: str = "",
     finish: str = "",
+    swap: str = "",
+    waits: bool = False,
 ) -> str:
     """The targets come ready named, because a group's order has several."""
     parts, on = [], f" at {targets}" if targets else ""
@@ -60,7 +64,9 @@ def describe(
         at = f" at {order.inches}″" if order.inches is not None else ""
         parts.append(f"shoot {shoot}{at or (f' ({order.band})' if order.band else '')}")
     when = f" in step {order.moves[0]}" if len(order.moves) == 1 else ""
-    if order.close and order.moves and not locked:
+    if order.close and waits:
+        parts.append("wait to close")
+    elif order.close and order.moves and not locked:
         how = f" {terms.APPROACHES[order.approach]}" if order.approach else ""
         parts.append(f"{'charge' if order.charge else 'close on'} {close}{how}{when}")
     elif order.moves and not order.close:
@@ -71,6 +77,10 @@ def describe(
         parts.append("unhorse riders" if order.aim_for == "unhorse" else "aim at horses")
     if order.parry:
         parts.append("parry")
+    if order.swap:
+        parts.append(f"change places with {swap or 'another'}")
+    if order.runs:
+        parts.append("run")
     if order.draw:
         parts.append(f"draw {order.draw}")
     if order.misc:

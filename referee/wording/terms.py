@@ -43,6 +43,7 @@ _MODIFIERS = {
     "named_alone": "named alone",
     "the_effect": "its strength",
     "passing": "by the referee",
+    "second_rank": "from the second rank",
     "on_foot": "on foot",
     "capability": "fighting capability",
 }

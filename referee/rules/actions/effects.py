@@ -4,11 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ..core import conditions, regeneration, spells
+from ..core import conditions, regeneration, saves, spells
 from ..core.combat import Combat
 from ..core.conditions import MAX_CONDITIONS as MAX_CONDITIONS
 from ..core.conditions import OUT_CONDITIONS as OUT_CONDITIONS
-from ..core.harm import Harm, deal, heal
+from ..core.harm import Harm, deal, heal, kill
 from ..model import commands, notation, records
 from ..model.dice import Caption
 from ..model.refusals import Refusal
@@ -60,6 +60,16 @@ def set_status(combat: Combat, figures: list[Figure], status: Status | None) -> 
     combat.log(records.StatusSet(tuple(each.key for each in figures), status))
     for figure in figures:
         regeneration.settle(combat, figure)
+
+
+def save_the_fallen(combat: Combat) -> None:
+    """U19: as the fight ends, each of the party at 0 hit points saves against death, or dies."""
+    for figure in combat.state.figures.values():
+        lies_there = figure.hp <= 0 and figure.status in (None, "fled") and not figure.regenerates
+        if lies_there and combat.side(figure.side).party:
+            save = saves.save_of(combat.rules, figure, "death")
+            if not saves.roll(combat, figure, save):
+                kill(combat, figure, None, None)
 
 
 def arrive(combat: Combat, figure: Figure) -> None:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import product
 
+from ..core import ranks
 from ..core.combat import Combat
 from ..model.state import Box, Doing, Figure, Forfeit, Order
 from ..ruleset import STEPS, Step
@@ -141,8 +142,10 @@ def _planned_moves(combat: Combat, figure: Figure, order: Order) -> dict[int, Do
     """With the melee that they lead to, where no distance could put it off."""
     if combat.locked(figure):
         return {Step.MISCELLANEOUS: "withdraw"} if withdraws(combat, figure, order) else {}
+    if order.close and figure.rank and ranks.depth(combat, figure, combat.figure(order.close)) > 1:
+        return {}  # U3: it only waits
     plans: dict[int, Doing] = dict.fromkeys(order.moves, "move")
-    if order.saddle:
+    if order.saddle or order.swap or order.runs:
         plans[_next_movement_step(combat)] = "move"
     still_to_move = order.moves and order.moves[-1] >= combat.state.step
     if order.close and still_to_move and combat.space.full_move(figure) is None:

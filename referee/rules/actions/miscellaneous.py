@@ -6,7 +6,7 @@ from ..model import records
 from ..model.prompts import Deed, Movement, Shot, Turn
 from ..model.state import Doing, Figure
 from ..ruleset import Step
-from . import ammunition, casting, firing_schedule, missiles, movement
+from . import ammunition, casting, firing_schedule, flight, missiles, movement, stepping
 
 
 def hindrances(combat: Combat, figure: Figure) -> list[str]:
@@ -38,12 +38,22 @@ def own_hindrances(combat: Combat, figure: Figure, doing: Doing) -> list[str]:
 def has_business(combat: Combat, figure: Figure) -> bool:
     """Whether step 6 holds anything for it, a waiting shot apart."""
     order = figure.order
-    return bool(order.spell or order.acts) or "withdraw" in figure.tally.waiting
+    return (
+        bool(order.spell or order.acts or order.swap or order.runs)
+        or "withdraw" in figure.tally.waiting
+    )
 
 
 def turn(combat: Combat, figure: Figure) -> Turn | None:
     offer = _offer(combat, figure)
     if offer is None:
+        was_held = combat.locked(figure) or Step.MELEE in figure.tally.parts
+        if (
+            figure.order.runs
+            and was_held
+            and not (hindrances(combat, figure) or combat.restraints(figure))
+        ):
+            flight.go(combat, figure)
         return None
     doing, prompt = offer
     reasons = hindrances(combat, figure)
@@ -63,7 +73,11 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
         return "cast", Deed(figure.key, "cast")
     if order.acts and "act" not in tally.declined:
         return "act", Deed(figure.key, "act")
-    if not tally.waiting or not combat.locked(figure) or combat.restraints(figure):
+    if order.swap and "withdraw" not in tally.declined and not combat.locked(figure):
+        other = stepping.partner(combat, figure)
+        if other and combat.locked(other):
+            return "withdraw", Movement(figure.key, withdrawal=True, swap=other.key)
+    if order.runs or not tally.waiting or not combat.locked(figure) or combat.restraints(figure):
         return None
     waiting = set(tally.waiting) - set(tally.declined)
     if "withdraw" in waiting and riders.saddle_due(figure, order.saddle):

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from itertools import islice
 
-from ..core import units
+from ..core import modifiers, natures, ranks, units
 from ..core.combat import Combat
 from ..core.targets import starting_after
 from ..model.prompts import Shooting, Shot, Volley
@@ -36,6 +36,8 @@ def target_hindrances(combat: Combat, shooter: Figure, target: Figure, aim: Call
     found = []
     if combat.locked(target) and not combat.pair(shooter, target):
         found.append("into_melee")
+    if shooter.rank and modifiers.shoots_from_behind(combat, shooter, target) > 1:
+        found.append("too_far_back")
     if (shooter.engine or shooter.troops) and (arm := dispatch.of(shooter, target)):
         return found + arm.aim_hindrances(combat, shooter, target, aim)
     band = _band(combat, shooter, aim)
@@ -66,6 +68,9 @@ def aim_at(
     if cover is None:
         # Fights of the first release keep the ordered target's cover in the order.
         cover = target.cover or (order.cover if order.shoot == target.key else 0)
+        is_screened = target.rank and ranks.depth(combat, target, shooter) > 1
+        if is_screened and not natures.flask(combat.rules, shooter.missile):
+            cover = max(cover, ranks.COVER_BEHIND)
     return Call(shooter.key, "shoot", target.key, band, inches, cover)
 
 
@@ -90,6 +95,8 @@ def legal_aim(combat: Combat, shooter: Figure, wanted: Figure) -> Call | None:
             foe.troops,
             foe.cover,
             foe.conditions,
+            foe.rank,
+            foe.behind,
         )
         if kind not in tried or shooter.order.aim_for:
             if aim := legal(foe):

@@ -10,28 +10,39 @@ from ..model import records
 from ..model.dice import Caption
 from ..model.notation import TWO_D6
 from ..model.prompts import Morale, Rout, UnitCheck
+from ..model.refusals import Refusal
 from ..model.state import DEFAULT_MORALE, Figure, Side
 from ..systems.mass.morale import for_losses
 
-Cause = Literal["losses", "leader"]
+Cause = Literal["losses", "leader", "first_death"]
+BX_LOSSES = Fraction(1, 2)  # U12
 LOSSES = Fraction(1, 3)  # of a side, at which it checks
 
 
 def prompt(combat: Combat) -> Morale | Rout | UnitCheck | None:
     if not (combat.morale_stale or combat.state.rout):
         return None
-    if rout := tuple(key for key in combat.state.rout if combat.figure(key).standing):
-        return Rout(combat.figure(rout[0]).side, rout)
-    combat.state.rout = ()
+    if failed := rout(combat):
+        return failed
     if combat.state.units and (tested := for_losses(combat)):
         return tested
     for side in combat.sides_in_order():
+        if combat.state.flight and combat.state.flight.side == side.key:
+            continue  # it is running already
         if (figures := liable(combat, side)) and (causes := _causes(combat, side)):
             scores = Counter(present_score(combat, each) for each in figures)
             [(commonest, _)] = scores.most_common(1)
             return Morale(side.key, causes[0], commonest)
     combat.morale_stale = False
     return None
+
+
+def rout(combat: Combat) -> Rout | None:
+    """Those who have just failed a check, while any of them stand."""
+    failed = tuple(key for key in combat.state.rout if combat.figure(key).standing)
+    if not failed:
+        combat.state.rout = ()
+    return Rout(combat.figure(failed[0]).side, failed) if failed else None
 
 
 def score(figure: Figure) -> int:
@@ -56,6 +67,24 @@ def check(combat: Combat, offer: Morale, waived: bool = False) -> None:
     combat.log(records.MoraleChecked(side.key, roll, failed))
 
 
+def losses(combat: Combat) -> Fraction:
+    """The share of a side that must be out for it to check."""
+    return BX_LOSSES if combat.house.morale_at_first_death else LOSSES
+
+
+def check_now(combat: Combat, figures: list[Figure]) -> None:
+    """U12: because the referee asks. It uses up none of the side's own checks."""
+    figures = [each for each in figures if each.standing]
+    if len({each.side for each in figures}) != 1:
+        raise Refusal("Check the morale of standing figures, one side at a time.")
+    if not combat.state.round or combat.state.ended:
+        raise Refusal("Morale is checked only while the fight is under way.")
+    roll = combat.roll(TWO_D6, Caption("morale", figures[0].side))
+    failed = tuple(each.key for each in figures if roll > present_score(combat, each))
+    combat.state.rout = failed
+    combat.log(records.MoraleChecked(figures[0].side, roll, failed))
+
+
 def liable(combat: Combat, side: Side) -> list[Figure]:
     """In the party only a figure with a morale score checks: a hireling, not a character."""
     return [
@@ -69,6 +98,9 @@ def liable(combat: Combat, side: Side) -> list[Figure]:
 def _causes(combat: Combat, side: Side) -> list[Cause]:
     """Those that it has not been tested for."""
     causes: list[Cause] = []
+    by_first_death = combat.house.morale_at_first_death
+    if by_first_death and "first_death" not in side.morale_tested and _has_dead(combat, side):
+        causes.append("first_death")
     if "losses" not in side.morale_tested and _has_heavy_losses(combat, side):
         causes.append("losses")
     if "leader" not in side.morale_tested and _has_lost_a_leader(combat, side):
@@ -83,7 +115,13 @@ def _has_heavy_losses(combat: Combat, side: Side) -> bool:
     out = [each for each in own if each.key not in standing]
     lost = len([each for each in out if each.present])
     strength = len(own) - len(out) + lost
-    return lost > 0 and lost * LOSSES.denominator >= strength * LOSSES.numerator
+    share = losses(combat)
+    return lost > 0 and lost * share.denominator >= strength * share.numerator
+
+
+def _has_dead(combat: Combat, side: Side) -> bool:
+    own = [f for f in combat.state.figures.values() if f.side == side.key and not f.troops]
+    return any(each.present and each.hp <= 0 for each in own)
 
 
 def _has_lost_a_leader(combat: Combat, side: Side) -> bool:

@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from ..core import riders, space, units
+from ..core import places, ranks, riders, space, units
 from ..core.combat import Combat
+from ..core.ranks import Front
 from ..model import commands, records
 from ..model.prompts import Movement
-from ..model.state import Figure
+from ..model.state import Call, Figure
 from ..ruleset import MOVEMENT_STEPS, Step
 from ..systems.mass import morale
-from . import firing_schedule
+from . import firing_schedule, flight, stepping
 
 CONTACT_INCHES = 3
 
@@ -28,6 +29,13 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
 def has_business(combat: Combat, figure: Figure) -> bool:
     """Whether its order gives it anything to do, or to wait for, in this Movement step."""
     order = figure.order
+    if order.runs or order.swap or combat.state.gaps:
+        return True
+    return _is_ordered_to_move(combat, figure)
+
+
+def _is_ordered_to_move(combat: Combat, figure: Figure) -> bool:
+    order = figure.order
     if order.saddle and riders.saddle_due(figure, order.saddle):
         return True
     if order.close and combat.locked(figure):  # R13: the order lapses
@@ -38,6 +46,14 @@ def has_business(combat: Combat, figure: Figure) -> bool:
 def turn(combat: Combat, figure: Figure) -> Movement | None:
     """This figure's move, if any. One that is locked is noted as waiting for step 6."""
     if not has_business(combat, figure):
+        return None
+    if figure.order.runs:
+        if not hindrances(combat, figure):
+            flight.go(combat, figure)
+        return None
+    if figure.rank and (within := _within_the_ranks(combat, figure)):
+        return within
+    if (combat.state.gaps or figure.order.swap) and not _is_ordered_to_move(combat, figure):
         return None
     saddle = riders.saddle_due(figure, figure.order.saddle)
     in_a_clash = figure.troops and combat.clashing(figure)
@@ -51,9 +67,52 @@ def turn(combat: Combat, figure: Figure) -> Movement | None:
         combat.log(records.Barred(figure.key, "move", "casting"))
     if reasons:
         return None
-    return (
-        Movement(figure.key, saddle=True) if saddle else prompt(combat, figure, figure.order.close)
-    )
+    if saddle:
+        return Movement(figure.key, saddle=True)
+    if figure.order.close and (combat.state.passage or combat.state.flight):
+        return _closing(combat, figure, combat.figure(figure.order.close))
+    return prompt(combat, figure, figure.order.close)
+
+
+def _closing(combat: Combat, figure: Figure, wanted: Figure) -> Movement | None:
+    """U3: from a rank behind it is a wait, unless there is a gap to step into."""
+    front, behind = ranks.front_toward(figure, wanted), ranks.depth(combat, figure, wanted) > 1
+    if behind and not stepping.steps_up(combat, figure, front):
+        return None
+    named = figure.order.stated and not figure.order.spread
+    foe: Figure | None = ranks.foe_to_engage(combat, figure, wanted, named)
+    if foe and foe.gone:  # a runner who is clear can be caught only in the chase
+        there = (each for each in combat.foes(figure.side) if not each.gone)
+        foe = next((each for each in there if ranks.can_be_engaged(combat, each, figure)), None)
+    if foe is None:
+        return None
+    move = prompt(combat, figure, foe.key)
+    if figure.rank and combat.state.engagements_formed and (behind or move.inches is None):
+        move = _at_once(combat, move, front)  # the fronts have met, so there is no way to go
+    return replace(move, into_front=front) if behind else move
+
+
+def _at_once(combat: Combat, move: Movement, front: Front) -> Movement:
+    """Contact is made in this step, if the front rank is near enough to the foe."""
+    if move.foe is None:
+        return move
+    gap = combat.space.gap(ranks.of(combat, front)[0][0], combat.figure(move.foe))
+    return replace(move, contact=gap is None or gap <= CONTACT_INCHES, inches=None)
+
+
+def _within_the_ranks(combat: Combat, figure: Figure) -> Movement | None:
+    """Changing places, or a gap that it is offered."""
+    other = stepping.partner(combat, figure)
+    if other and stepping.can_step(combat, figure) and stepping.can_step(combat, other):
+        return Movement(figure.key, swap=other.key)
+    front = stepping.offered_gap(combat, figure)
+    if front is None:
+        return None
+    facing = (f for f in combat.foes(figure.side) if ranks.front_toward(figure, f) == front)
+    wanted = next((each for each in facing if not each.gone), None)
+    foe = wanted and ranks.foe_to_engage(combat, figure, wanted, named=False)
+    move = Movement(figure.key, foe.key if foe else None, into_front=front, offered=True)
+    return _at_once(combat, move, front)
 
 
 def prompt(combat: Combat, figure: Figure, toward: int | None) -> Movement:
@@ -70,6 +129,15 @@ def prompt(combat: Combat, figure: Figure, toward: int | None) -> Movement:
         return Movement(figure.key, foe.key, contact=last_move, higher=higher)
     inches = min(figure.rate, max(gap - 1, 0))
     return Movement(figure.key, foe.key, gap - inches <= CONTACT_INCHES, inches, higher=higher)
+
+
+def called(combat: Combat, call: Call) -> Movement:
+    """The move that the referee has set. One that was to step up into a gap still does."""
+    figure = combat.figure(call.figure)
+    move, front = prompt(combat, figure, call.target), call.into_front and Front(*call.into_front)
+    if front and figure.rank and ranks.of(combat, front) and not move.withdrawal:
+        return replace(_at_once(combat, move, front), into_front=front)
+    return move
 
 
 def withdrawal(figure: Figure) -> Movement:
@@ -91,6 +159,9 @@ def movers(combat: Combat, movement: Movement) -> list[Figure]:
 def move(combat: Combat, movement: Movement, command: commands.Move) -> None:
     together = movers(combat, movement)
     figure, as_unit = together[0], len(together) > 1
+    if movement.swap:
+        stepping.change_places(combat, figure, combat.figure(movement.swap))
+        return
     if movement.saddle or command.saddle:
         for each in [f for f in together if f.mounted == figure.mounted]:
             riders.change_seat(combat, each)
@@ -100,9 +171,13 @@ def move(combat: Combat, movement: Movement, command: commands.Move) -> None:
     inches = movement.inches if command.inches is None else command.inches
     if inches is not None and inches > figure.rate:
         combat.forbid(["past_move"], figure)
+    if movement.into_front:
+        stepping.step_up(combat, figure, Front(*movement.into_front))
     if inches:
         away = foe is None and (movement.withdrawal or figure.order.heading == "back")
         combat.space.shift(together, inches, foe, away)
+        if figure.rank == 1 and foe:
+            stepping.follow(combat, figure)
     for each in together:
         firing_schedule.take_part(combat, each, "withdraw" if movement.withdrawal else "move")
         combat.release(each)
@@ -111,10 +186,12 @@ def move(combat: Combat, movement: Movement, command: commands.Move) -> None:
     _remember(figure, command)
     if movement.withdrawal:
         combat.log(records.Withdrew(figure.key, inches, as_unit))
+        if figure.rank:
+            places.give_up(figure)
     elif _makes_contact(combat, figure, foe, movement, command):
         assert foe is not None
         _engage(combat, figure, foe)
-    else:
+    elif not movement.into_front:
         combat.log(records.Moved(figure.key, inches, movement.foe, as_unit))
 
 
@@ -147,6 +224,9 @@ def _makes_contact(
 def _engage(combat: Combat, figure: Figure, foe: Figure) -> None:
     order, pair = figure.order, combat.engage(figure, foe)
     pair.charge, pair.approach = order.charge, order.approach
+    if figure.surprises_until:
+        in_time = combat.state.round <= figure.surprises_until
+        pair.approach, figure.surprises_until = pair.approach or ("rear" if in_time else None), 0
     if order.higher:
         space.set_higher(figure, foe, {"mover": figure, "foe": foe}.get(order.higher))
     higher = space.higher_of(figure, foe)

@@ -5,17 +5,23 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ..core import riders, targets, units, weapons
+from ..core import modifiers, ranks, riders, targets, units, weapons
 from ..core.combat import Combat
 from ..model import commands, records, spell_lists
 from ..model.refusals import Refusal
 from ..model.state import Figure, Order
 from ..ruleset import Step
-from . import ammunition, casting, drawing, missiles, powers
+from . import ammunition, casting, drawing, missiles, powers, reach, stepping
 
 
 def declare(combat: Combat, command: commands.Declare) -> None:
     figures = combat.chosen(command.figures)
+    if command.order.swap and combat.locked(figures[0]) and not figures[1:]:
+        # U7: a relief is the action of the one behind.
+        relief = replace(combat.figure(command.order.swap).order, swap=figures[0].key)
+        if not combat.locked(combat.figure(command.order.swap)):
+            declare(combat, commands.Declare((command.order.swap,), relief))
+            return
     order = powers.completed(replace(command.order, stated=True))
     if order.close and not order.moves:
         order = replace(order, first_move=True, second_move=True)
@@ -67,8 +73,11 @@ def carry_over(combat: Combat, figure: Figure) -> None:
         order = replace(order, saddle=saddle)
     if order.shoot and not ammunition.can_shoot(combat, figure):
         order = replace(order, shoot=None)
-    if order.strike and not combat.pair(figure, combat.figure(order.strike)):
+    foe = combat.state.figures.get(order.strike or 0)
+    if foe and not (combat.pair(figure, foe) or reach.can_strike(combat, figure, foe)):
         order = replace(order, strike=None)
+    if order.swap and not stepping.partner(combat, figure):
+        order = replace(order, swap=None)
     if order is not old and order.idle and not old.idle:
         order = Order()  # all of it has been done, so the app may suggest the next
     if order is not old:
@@ -109,10 +118,12 @@ def suggested(combat: Combat, figure: Figure, opposite: Figure, closes: bool) ->
         foe = opposite
     if combat.state.units:
         foe = units.fitting_foe(combat, figure, foe)
+    if foe.rank and not ranks.can_be_engaged(combat, foe, figure):
+        foe = ranks.foe_to_engage(combat, figure, foe, named=False)
     stays = not closes or (figure.engine and _guarded(combat, figure))
     if figure.shoots and ammunition.can_shoot(combat, figure):
         aim = None if combat.locked(figure) else missiles.legal_aim(combat, figure, foe)
-        if aim or stays:
+        if aim or (stays and not _is_too_far_back(combat, figure, foe)):
             target = aim.target if aim else foe.key
             return targets.redirected(
                 old, target, None, first_move=False, second_move=False, spread=True
@@ -120,6 +131,10 @@ def suggested(combat: Combat, figure: Figure, opposite: Figure, closes: bool) ->
     if stays:
         return Order(strike=old.strike, aim_for=old.aim_for)
     return targets.redirected(old, None, foe.key, first_move=True, second_move=True, spread=True)
+
+
+def _is_too_far_back(combat: Combat, figure: Figure, foe: Figure) -> bool:
+    return bool(figure.rank) and modifiers.shoots_from_behind(combat, figure, foe) > 1
 
 
 def _guarded(combat: Combat, engine: Figure) -> bool:
@@ -131,6 +146,10 @@ def _guarded(combat: Combat, engine: Figure) -> bool:
 def _check(combat: Combat, figure: Figure, order: Order) -> None:
     if order.shoot and not figure.shoots:
         raise Refusal(f"{figure.label} has no missile weapon.")
+    if order.swap and order.swap != figure.order.swap:
+        stepping.check_swap(combat, figure, combat.figure(order.swap))
+    if order.runs and not figure.order.runs:
+        raise Refusal("A side runs all together.")
     if order.draw:
         weapons.need_stowed(figure, order.draw)
     if order.aim_for and not riders.count(combat):

@@ -29,7 +29,7 @@ def after_harm(combat: Combat, figure: Figure, source: Source | None, was_up: bo
     if in_volley and house.casualties_wait_for_volley:
         figure.tally = replace(tally, falling=True)
     else:
-        combat.log(records.Fell(figure.key))
+        _fall(combat, figure)
     combat.fortune_changed(figure)
 
 
@@ -41,6 +41,14 @@ def end_volley(combat: Combat) -> None:
         if figure.tally.falling:
             figure.tally = replace(figure.tally, falling=False)
             if figure.hp <= 0:
-                combat.log(records.Fell(figure.key))
+                _fall(combat, figure)
                 combat.fortune_changed(figure)
                 regeneration.settle(combat, figure)
+
+
+def _fall(combat: Combat, figure: Figure) -> None:
+    combat.log(records.Fell(figure.key))
+    dies = combat.house.at_no_hit_points == "dead" and not figure.regenerates  # U19
+    if dies and figure.status is None:
+        figure.status = "dead"
+        combat.log(records.StatusSet((figure.key,), "dead"))

@@ -152,6 +152,8 @@ class Combat(Locks):
             found.append("surprised")
         if figure.conditions and not found and any(c.name == "stunned" for c in figure.conditions):
             found.append("stunned")  # by a fall from its horse, which leaves it in the fight
+        if figure.gone:
+            found.append("gone")
         order = figure.order
         if by_spell and (order.spell or figure.tally.spell) and self.bound_by_spell(figure, order):
             found.append("casting")

@@ -9,7 +9,7 @@ from ..model.powers import Strike
 from ..model.prompts import AimFor, Modifier, Odds
 from ..model.state import Engagement, Figure
 from ..model.weapons import Carried
-from . import conditions, heroes, natures, riders
+from . import conditions, heroes, natures, ranks, riders
 from .combat import Combat
 
 REAR = 1  # M9
@@ -83,6 +83,8 @@ def gather(combat: Combat, attack: Attack, cell: Cell) -> tuple[Modifier, ...]:
     elif attack.shot:
         own, plus = attacker.missile_modifier or 0, attacker.missile_enchanted
         found = listed(cover=-attack.cover, own=own, enchanted=plus)
+        if attacker.rank and shoots_from_behind(combat, attacker, target):
+            found += (Modifier("second_rank", ranks.SECOND_RANK_SHOT),)
     elif cell.table == "fantasy":  # C5: neither position nor horses count there
         found = listed(own=attacker.melee_modifier or 0, enchanted=attacker.enchanted)
     else:
@@ -92,6 +94,13 @@ def gather(combat: Combat, attack: Attack, cell: Cell) -> tuple[Modifier, ...]:
     if target.conditions and attack.aim_for != "horse":
         found += conditions.modifiers(combat.rules, target, "attackers")
     return found
+
+
+def shoots_from_behind(combat: Combat, shooter: Figure, target: Figure) -> int:
+    """U6: how many ranks are in its way. None are, for a flask."""
+    if natures.flask(combat.rules, shooter.missile):
+        return 0
+    return ranks.depth(combat, shooter, target) - 1
 
 
 def next_strike(figure: Figure) -> Strike | None:

@@ -32,6 +32,9 @@ class System(Protocol):
 
     def blow_hindrances(self, combat: "Combat", striker: Figure, target: Figure) -> list[str]: ...
 
+    def own_attacks(self, combat: "Combat", figure: Figure) -> int:
+        """Its blows in a step, with none gained by weapon class."""
+
     def hold_blows(self, combat: "Combat", striker: Figure) -> None: ...
 
     def end_melee(self, combat: "Combat") -> None: ...

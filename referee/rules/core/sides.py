@@ -2,6 +2,7 @@
 
 from ..model import records
 from ..model.state import Figure, Order
+from . import places
 from .combat import Combat
 
 
@@ -30,6 +31,8 @@ def regroup(combat: Combat, leaving: list[Figure]) -> None:
 def make_peace(combat: Combat, turncoat: Figure) -> None:
     """Its new friends stop fighting it, and it stops fighting them."""
     figures = combat.state.figures
+    places.give_up(turncoat)
+    turncoat.behind = turncoat.gone = False
     for pair in list(combat.pairs(turncoat)):
         if figures[pair.other(turncoat.key)].side == turncoat.side:
             combat.disengage(pair)

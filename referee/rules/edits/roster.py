@@ -5,8 +5,9 @@ from typing import Any, cast
 from msgspec.structs import asdict, replace
 
 from ..actions import effects, firing_schedule
-from ..core import heroes, regeneration, space, targets, units, weapons
+from ..core import heroes, places, regeneration, space, targets, units, weapons
 from ..core.combat import Combat
+from ..core.ranks import Front
 from ..core.sides import make_peace, regroup
 from ..model import commands, hit_dice, notation, records
 from ..model.dice import Caption
@@ -33,6 +34,7 @@ def add_side(combat: Combat, command: commands.AddSide) -> None:
     _check_side_name(combat, command.name)
     key = len(sides) + 1
     sides[key] = Side(key, command.name, command.party, command.app_rolls, command.picks, key)
+    sides[key].frontage = max(each.frontage or 0 for each in sides.values()) or None
     combat.log(records.SideJoined(key))
 
 
@@ -125,6 +127,8 @@ def correct(combat: Combat, command: commands.Correct) -> None:
         if combat.side(figure.side).key != old_side:
             make_peace(combat, figure)
         regeneration.settle(combat, figure)
+        if "width" in command.changes and figure.rank:
+            places.push_back(combat, Front(figure.side, figure.behind))
         combat.fortune_changed(figure)
     if "name" in command.changes:
         _check_labels(combat, figures)

@@ -111,7 +111,56 @@ class Break(_Command, frozen=True):
     status: Literal["fled", "surrendered"]
 
 
+class GiveChase(_Command, frozen=True):
+    inches: int | None = None  # the opening gap, in place of the prompt's
+
+
+class ShakeOff(_Command, frozen=True):
+    how: Literal["corner", "secret_door", "food", "treasure"]
+
+
+class DropSlowest(_Command, frozen=True):
+    """The runners leave their slowest behind."""
+
+
 # At any time.
+
+
+class SetFrontage(_Command, frozen=True):
+    sides: dict[int, int | None]  # the places in a rank of each; None lifts it
+
+
+class FormRanks(_Command, frozen=True):
+    side: int
+    ranks: tuple[tuple[int, ...], ...]  # front first. A short rank has empty places
+
+
+class FromBehind(_Command, frozen=True):
+    figures: tuple[int, ...]
+    surprised: bool | None = None  # whether the other side is; None rolls for it
+
+
+class CheckMorale(_Command, frozen=True):
+    figures: tuple[int, ...]
+
+
+class Run(_Command, frozen=True):
+    side: int
+    carrying: dict[int, int] = {}  # by runner, one of the fallen
+
+
+class StopRunning(_Command, frozen=True):
+    pass
+
+
+class LeaveTheRest(_Command, frozen=True):
+    """Those who have run clear do not wait for those who are still locked."""
+
+
+class RollDice(_Command, frozen=True):
+    """Only for the log."""
+
+    dice: str
 
 
 class AddSide(_Command, frozen=True):
@@ -255,7 +304,10 @@ class CarryOver(_Command, frozen=True):
     figures: dict[int, dict[str, Any]]
 
 
-Change = AddFigures | Declare | Affect | Correct | Engage | Disengage | Split | Note
+Change = (
+    AddFigures | Declare | Affect | Correct | Engage | Disengage | Split | Note
+    | SetFrontage | FormRanks | FromBehind
+)  # fmt: skip
 
 
 class Several(_Command, frozen=True):
@@ -278,4 +330,6 @@ Command = (
     | Affect | Correct | Engage | Disengage | Split | Note | End | Reopen
     | BackFromPaper | CarryOver | Under | AimAtRider | ChooseTable | Several
     | ChooseRoutine | Backstab | Cast
+    | SetFrontage | FormRanks | FromBehind | CheckMorale | RollDice
+    | Run | StopRunning | LeaveTheRest | GiveChase | ShakeOff | DropSlowest
 )  # fmt: skip

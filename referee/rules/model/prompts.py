@@ -98,6 +98,7 @@ class Blow(_Prompt, frozen=True):
     holder: int | None = None  # of the first blow
     holder_by: str | None = None
     parriers: tuple[int, ...] = ()
+    reach: bool = False  # it is struck from behind the front rank (U5)
 
 
 class Fence(_Prompt, frozen=True):
@@ -197,6 +198,11 @@ class Movement(_Prompt, frozen=True):
     withdrawal: bool = False
     saddle: bool = False  # it mounts or dismounts, in place of moving
     higher: Higher | None = None  # who has the higher ground, unless the referee says otherwise
+    into_front: tuple[int, bool, bool] | None = None  # the front rank that it steps up into (U4)
+    offered: bool = False  # that gap, to one who has no order to fill it
+    swap: int | None = (
+        None  # it changes places with this one instead; as a withdrawal, to relieve it
+    )
 
 
 class Deed(_Prompt, frozen=True):
@@ -207,13 +213,28 @@ class Deed(_Prompt, frozen=True):
 
 class Morale(_Prompt, frozen=True):
     side: int
-    cause: Literal["losses", "leader"]
+    cause: Literal["losses", "leader", "first_death"]
     score: int
 
 
 class Rout(_Prompt, frozen=True):
     side: int
     figures: tuple[int, ...]
+
+
+class Pursuit(_Prompt, frozen=True):
+    """A side has run clear. Is it let go, or chased?"""
+
+    side: int
+    gap: int
+    can_chase: bool = True
+
+
+class Chasing(_Prompt, frozen=True):
+    side: int  # the one that runs
+    gap: int
+    own_move: int
+    their_move: int
 
 
 class LastSide(_Prompt, frozen=True):
@@ -231,4 +252,5 @@ Turn = Aimed | Deed
 Sequel = Impact | AfterMelee | UnitCheck | Reaction
 Prompt = (
     Muster | Surprise | Initiative | Declarations | Turn | Sequel | Morale | Rout | LastSide | Over
-)
+    | Pursuit | Chasing
+)  # fmt: skip

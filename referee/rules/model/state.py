@@ -43,6 +43,7 @@ class Side(Struct, omit_defaults=True):
     initiative_roll: int | None = None
     surprised: bool = False
     morale_tested: tuple[str, ...] = ()
+    frontage: int | None = None  # the places in each of its ranks (U1)
 
 
 _MOVES: dict[tuple[bool, bool], tuple[int, ...]] = {
@@ -79,6 +80,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     targets: tuple[int, ...] = ()  # named for its spell, power or potion
     using: Power | None = None  # what its spell or its miscellaneous action comes from
     finish: int | None = None  # a helpless figure, to be finished off in step 6 (E3)
+    swap: int | None = None  # one in the next rank, to change places with (U7)
+    runs: bool = False  # with the rest of its side (U13)
 
     @property
     def moves(self) -> tuple[int, ...]:
@@ -89,7 +92,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     def idle(self) -> bool:
         if self.shoot or self.first_move or self.second_move or self.parry:
             return False
-        return not (self.spell or self.saddle or self.acts)
+        return not (self.spell or self.saddle or self.swap or self.runs or self.acts)
 
     @property
     def acts(self) -> bool:
@@ -159,7 +162,20 @@ class Watcher(Protocol):
 
 # The fields that decide which lists a figure is in. Of hit points, only whether it has any.
 COUNTED = frozenset(
-    ("hp", "status", "conditions", "tally", "side", "group", "troops", "missile", "engine")
+    (
+        "hp",
+        "status",
+        "conditions",
+        "tally",
+        "side",
+        "group",
+        "troops",
+        "missile",
+        "engine",
+        "rank",
+        "file",
+        "behind",
+    )
 )
 
 
@@ -194,6 +210,13 @@ class Figure(Stats, kw_only=True, dict=True):
     hp_drained: int = 0
     hurt_in: int | None = None  # the round in which one that regenerates was first hurt (A8)
     burns: int = 0  # hit points lost to fire or acid, which do not regenerate
+    rank: int = 0  # from 1 at the front; 0 while it has no place (U2)
+    file: int = 0  # from the left. The rules count places, so this is only for drawing
+    old_rank: int = 0  # the one to go back to when it gets up
+    behind: bool = False  # it has come from behind its foes (U8)
+    surprises_until: int = 0  # the last round in which its first contact is from the rear
+    gone: bool = False  # it has run clear, and waits only for the chase (U13)
+    carrying: int | None = None
 
     if not TYPE_CHECKING:  # where it would hide every misspelled field
 
@@ -309,6 +332,26 @@ class Call(Struct, frozen=True, omit_defaults=True):
     cover: int = 0
     begun: bool = False
     by_horse: bool = False
+    into_front: tuple[int, bool, bool] | None = None  # as in `prompts.Movement`
+
+
+class Gap(Struct, frozen=True, omit_defaults=True):
+    """Empty places in a front rank, with a rank behind them (U4)."""
+
+    front: tuple[int, bool, bool]  # as `ranks.Front`
+    since: tuple[int, int]  # round and step
+    places: int
+    declined: bool = False
+
+
+class Flight(Struct, frozen=True, omit_defaults=True):
+    """A side that is running away (U13, U14)."""
+
+    side: int
+    from_a_melee: bool = False
+    leaving: bool = False  # it no longer waits for those who are locked
+    gap: int | None = None  # in inches, once there is a chase
+    opening_gap: int = 0
 
 
 class State(Struct, omit_defaults=True):
@@ -335,3 +378,7 @@ class State(Struct, omit_defaults=True):
     numbered: dict[str, int] = {}  # the highest number given to each name
     engagements_formed: int = 0
     units: bool = False  # whether it has had any, so that other fights never look for them
+    passage: bool = False  # whether any side has a frontage
+    gaps: tuple[Gap, ...] = ()
+    apart: int | None = None  # the inches at which the sides met, where places are not tracked
+    flight: Flight | None = None

@@ -6,6 +6,8 @@ from ..model import prompts
 
 def takes_in(combat: Combat, prompt: prompts.Aimed, group: int) -> bool:
     """Whether a group's run takes in this turn, with no roll or choice for the referee."""
+    if isinstance(prompt, prompts.Movement) and prompt.offered:
+        return False
     actors = [combat.figure(prompt.figure)]
     if isinstance(prompt, prompts.Fence):
         if prompt.picker:

@@ -7,18 +7,21 @@ from ..actions import (
     drawing,
     effects,
     firing_schedule,
+    flight,
     magic,
     miscellaneous,
     missiles,
     morale,
     movement,
     orders,
+    reach,
+    stepping,
 )
-from ..core import casualties, round_end, targets, units
+from ..core import casualties, places, round_end, targets, units
 from ..core.combat import Combat
 from ..model import prompts, records
 from ..model.state import Call, Figure, Phase, Tally
-from ..ruleset import Step
+from ..ruleset import MOVEMENT_STEPS, Step
 from ..systems import mass
 from . import follow_ups, opening
 
@@ -121,7 +124,7 @@ def _new_round(combat: Combat) -> None:
     for figure in state.figures.values():
         order = figure.order
         if state.round and (
-            order.shoot or order.strike or order.spell or order.misc or order.finish or order.saddle
+            order.shoot or order.spell or order.saddle or order.strike or order.swap or order.acts
         ):
             orders.carry_over(combat, figure)
         if figure.tally != _NOTHING_DONE:
@@ -150,6 +153,9 @@ def _enter(combat: Combat) -> None:
     elif phase == "main" and state.step == Step.MELEE:
         _open_melee(combat)
     elif phase == "main":
+        if state.passage and state.step in MOVEMENT_STEPS:
+            places.settle(combat)
+            stepping.begin_movement(combat)
         state.queue = combat.lineup(volley=False)
     elif phase == "declare":
         _draw_weapons(combat)
@@ -178,6 +184,8 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
     state = combat.state
     if state.ended:
         return prompts.Over(combat.winner())
+    if state.passage:
+        places.settle(combat)
     if state.phase == "muster":
         return prompts.Muster()
     if combat.orders_stale:
@@ -190,6 +198,10 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
         state.call = None
     if state.pending and (sequel := follow_ups.prompt(combat)):
         return sequel
+    if state.flight and (pursuit := flight.prompt(combat)):
+        return pursuit
+    if state.rout and state.phase != "morale" and (failed := morale.rout(combat)):
+        return failed
     if len(combat.census.sides_standing()) > 1:
         if state.carry_on:
             state.carry_on = False
@@ -197,7 +209,8 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
         return prompts.LastSide(combat.winner())
     match state.phase:
         case "main" if state.step == Step.MELEE:
-            return (state.units and mass.next_clash(combat)) or combat.system.next_blow(combat)
+            blow = (state.units and mass.next_clash(combat)) or combat.system.next_blow(combat)
+            return (state.passage and reach.next_blow(combat)) or blow
         case "main" | "volley":
             return _next_turn(combat)
         case "morale":
@@ -210,7 +223,7 @@ def _prompt(combat: Combat) -> prompts.Prompt | None:
             return prompts.Declarations()
 
 
-def _next_turn(combat: Combat) -> prompts.Turn | None:
+def _next_turn(combat: Combat) -> prompts.Prompt | None:
     state = combat.state
     turn = missiles.turn if state.phase == "volley" else MAIN_STEPS[state.step].turn
     figures = state.figures
@@ -219,7 +232,7 @@ def _next_turn(combat: Combat) -> prompts.Turn | None:
             del state.queue[: state.queue.index(key)]
             return prompt
     state.queue = []
-    return None
+    return flight.prompt(combat) if state.flight else None  # the last runner may just have gone
 
 
 def _called(combat: Combat, call: Call) -> prompts.Turn | None:
@@ -231,9 +244,11 @@ def _called(combat: Combat, call: Call) -> prompts.Turn | None:
             target = combat.figure(call.target or 0)
             if units.opposed(figure, target) and not call.by_horse:
                 return mass.clash(combat, figure, target)
+            if not call.by_horse and reach.can_strike(combat, figure, target):
+                return reach.blow(combat, figure, target)
             return combat.system.blow(combat, figure, target, call.by_horse)
         case "move":
-            return movement.prompt(combat, figure, call.target)
+            return movement.called(combat, call)
         case "withdraw":
             return movement.withdrawal(figure)
         case "cast" | "act":

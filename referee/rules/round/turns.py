@@ -2,8 +2,17 @@
 
 from msgspec.structs import replace
 
-from ..actions import casting, magic, miscellaneous, missiles, movement
-from ..core import conditions, riders, targets, units
+from ..actions import (
+    casting,
+    firing_schedule,
+    magic,
+    miscellaneous,
+    missiles,
+    movement,
+    reach,
+    stepping,
+)
+from ..core import conditions, ranks, riders, targets, units
 from ..core.combat import Combat
 from ..model import commands, records
 from ..model.prompts import (
@@ -53,6 +62,8 @@ def attack(combat: Combat, turn: Attacking, command: commands.Attack) -> None:
     figure = combat.state.figures[turn.figure]
     if type(turn) is Shot:
         missiles.loose(combat, figure, turn)
+    elif figure.rank and isinstance(turn, Blow) and turn.reach and combat.in_melee:
+        firing_schedule.take_part(combat, figure, "strike")  # U5: only if it strikes
     if figure.conditions:
         conditions.end_by_event(combat, figure, "ends_on_attack")
 
@@ -96,12 +107,16 @@ def decline(combat: Combat, turn: Turn) -> None:
         riders.rein_in(combat, figure)
     elif isinstance(turn, Clash):
         melee.go_on(combat, turn, None)
+    elif isinstance(turn, Blow) and turn.reach:
+        figure.tally.holding = True
     elif isinstance(turn, Blow | Fence):
         combat.system.hold_blows(combat, figure)
     elif isinstance(turn, Shooting) and state.phase == "volley":
         for each in together:
             missiles.hold(combat, each)
     elif isinstance(turn, Movement) and combat.at_main(*MOVEMENT_STEPS):
+        if turn.offered:
+            stepping.decline_gap(combat, figure)
         for each in together:
             combat.dequeue(each)
     elif combat.at_main(Step.MISCELLANEOUS) or (
@@ -134,6 +149,8 @@ def aim(combat: Combat, turn: Aimed, command: commands.Aim) -> None:
         case Blow() if turn.odds.by_horse:
             reasons.append("horse_out_of_turn")
             call, changes = Call(figure.key, "strike", target.key, by_horse=True), {}
+        case Blow() if turn.reach and reach.can_strike(combat, figure, target):
+            call, changes = Call(figure.key, "strike", target.key), {"strike": target.key}
         case Blow() | Fence():
             reasons += combat.system.blow_hindrances(combat, figure, target)
             out_of_turn = reasons or combat.state.call or isinstance(turn, Fence)
@@ -142,7 +159,12 @@ def aim(combat: Combat, turn: Aimed, command: commands.Aim) -> None:
         case Movement():
             if turn.withdrawal:
                 raise Refusal("A withdrawal has no target.")
-            call = Call(figure.key, "move", target.key)
+            if turn.swap:
+                raise Refusal("Changing places has no target.")
+            reasons += _hindrances_of_rank(
+                combat, figure, target, stepping_up=bool(turn.into_front)
+            )
+            call = Call(figure.key, "move", target.key, into_front=turn.into_front)
             changes = {"close": target.key, "heading": None}
             if target.key != figure.order.close:
                 changes["higher"] = None
@@ -161,7 +183,17 @@ def aim(combat: Combat, turn: Aimed, command: commands.Aim) -> None:
 def _can_take_target(combat: Combat, figure: Figure, turn: Aimed, target: Figure) -> bool:
     if isinstance(turn, Shooting):
         return bool(figure.shoots)
-    return isinstance(turn, Movement) or combat.pair(figure, target) is not None
+    if isinstance(turn, Movement) or reach.can_strike(combat, figure, target):
+        return True
+    return combat.pair(figure, target) is not None
+
+
+def _hindrances_of_rank(
+    combat: Combat, figure: Figure, foe: Figure, stepping_up: bool
+) -> list[str]:
+    """U3: contact is between front ranks."""
+    found = [] if stepping_up or ranks.depth(combat, figure, foe) == 1 else ["not_in_front"]
+    return found if ranks.can_be_engaged(combat, foe, figure) else [*found, "screened"]
 
 
 def call_up(combat: Combat, command: commands.CallUp) -> None:
@@ -194,6 +226,8 @@ def call_up(combat: Combat, command: commands.CallUp) -> None:
             reasons = movement.hindrances(combat, figure)
             if target and not target.standing:
                 raise Refusal(f"{target.label} is out of the fight. Choose a standing target.")
+            if target:
+                reasons += _hindrances_of_rank(combat, figure, target, stepping_up=False)
         case "withdraw", _:
             reasons = combat.restraints(figure) + miscellaneous.hindrances(combat, figure)
         case "cast", _:

@@ -14,7 +14,7 @@ from .man_to_man.bouts import out_of_reach, paced
 
 __all__ = [
     "absorb", "armor", "attack", "blow", "blow_hindrances", "can_hit", "end_melee", "hit_points",
-    "hold_blows", "melee_queue", "next_blow", "shot_odds",
+    "hold_blows", "melee_queue", "next_blow", "own_attacks", "shot_odds",
 ]  # fmt: skip
 
 DICE = "1d20"
@@ -126,7 +126,11 @@ def _blow_in(combat: Combat, pair: Engagement, striker: Figure) -> Blow | None:
     return None
 
 
-def _blows_left(combat: Combat, figure: Figure) -> int:
+def own_attacks(combat: Combat, figure: Figure) -> int:
     """Level and hit dice are in the table's number, so they give no more blows."""
     stated = heroes.stated_attacks(figure)
-    return paced(combat, figure, 1 if stated is None else stated) - figure.tally.blows
+    return paced(combat, figure, 1 if stated is None else stated)
+
+
+def _blows_left(combat: Combat, figure: Figure) -> int:
+    return own_attacks(combat, figure) - figure.tally.blows

@@ -5,9 +5,10 @@ Old logs hold these by class and field name. Add to them; never rename or remove
 
 from msgspec import Struct
 
-from . import of_chainmail, of_magic, of_the_round
+from . import of_chainmail, of_magic, of_the_dungeon, of_the_round
 from .of_chainmail import *  # noqa: F403
 from .of_magic import *  # noqa: F403
+from .of_the_dungeon import *  # noqa: F403
 from .of_the_round import *  # noqa: F403
 
 Record = (
@@ -16,6 +17,7 @@ Record = (
     | of_chainmail.OfArtillery
     | of_chainmail.OfUnits
     | of_magic.OfMagic
+    | of_the_dungeon.OfTheDungeon
 )
 
 

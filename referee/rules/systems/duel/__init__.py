@@ -5,7 +5,7 @@ A duel on its own is a fight of two figures, always engaged, with only Melee ste
 
 from ..man_to_man import melee_queue
 from .exchanges import attack, blow, blow_hindrances, end_melee, hold_blows, next_blow
-from .fighters import absorb, armor, can_hit, hit_points, shot_odds
+from .fighters import absorb, armor, can_hit, hit_points, own_attacks, shot_odds
 
 __all__ = [
     "absorb",
@@ -19,5 +19,6 @@ __all__ = [
     "hold_blows",
     "melee_queue",
     "next_blow",
+    "own_attacks",
     "shot_odds",
 ]

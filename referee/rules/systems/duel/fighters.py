@@ -26,6 +26,10 @@ def hit_points(stats: Stats) -> int:
     return build(stats).hits
 
 
+def own_attacks(combat: Combat, figure: Figure) -> int:
+    return 1
+
+
 def armor_left(figure: Figure) -> int:
     return max(build(figure).armor - figure.armor_lost, 0)
 

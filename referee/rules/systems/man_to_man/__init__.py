@@ -1,6 +1,7 @@
 """Chainmail man-to-man (M1-M11), as a resolution system for the round."""
 
 from .attacks import absorb, attack, hit_points
+from .bouts import attacks as own_attacks
 from .bouts import blow, blow_hindrances, end_melee, hold_blows, melee_queue, next_blow
 from .numbers import armor, can_hit, shot_odds
 
@@ -16,5 +17,6 @@ __all__ = [
     "hold_blows",
     "melee_queue",
     "next_blow",
+    "own_attacks",
     "shot_odds",
 ]

@@ -1,0 +1,82 @@
+"""Giving figures their places in the ranks, and taking those of the fallen away (U2)."""
+
+from bisect import bisect_left
+
+from ..model.state import Figure
+from . import ranks
+from .combat import Combat
+from .ranks import Front, Rank
+
+
+def settle(combat: Combat) -> None:
+    """Free the places of those who are out, close up empty ranks, and place whoever has none."""
+    if "ranks settled" in combat.census.known():
+        return
+    formations: dict[tuple[int, bool], list[Figure]] = {}
+    for figure in combat.state.figures.values():
+        if figure.rank and not _keeps_a_rank(figure):
+            figure.rank, figure.old_rank = 0, figure.rank
+        formations.setdefault((figure.side, figure.behind), []).append(figure)
+    for (side, behind), figures in formations.items():
+        _renumber(figures)
+        rows = [list(rank) for rank in ranks.of(combat, Front(side, behind))]
+        for figure in figures:
+            if not figure.rank and _keeps_a_rank(figure):
+                _place(combat, figure, rows)
+    combat.census.known()["ranks settled"] = True
+
+
+def give_up(figure: Figure) -> None:
+    """It will join at the back."""
+    figure.rank = figure.old_rank = 0
+
+
+def join(figure: Figure, rank: Rank) -> None:
+    """Take the first free file in this rank, which has someone in it."""
+    taken = {each.file for each in rank}
+    figure.file = next(file for file in range(len(taken) + 1) if file not in taken)
+    figure.rank = rank[0].rank
+
+
+def push_back(combat: Combat, front: Front) -> None:
+    """After a narrowing, those who no longer fit fall in behind. The locked stay (U1)."""
+    rows: list[Rank] = []
+    for number, rank in enumerate(ranks.of(combat, front), 1):
+        for figure in sorted(rank, key=lambda each: not combat.locked(each)):
+            if combat.locked(figure) and number == 1:
+                rows[:1] = [[*(rows[0] if rows else []), figure]]
+            else:
+                figure.old_rank = max(number, len(rows))
+                _place(combat, figure, rows)
+
+
+def _keeps_a_rank(figure: Figure) -> bool:
+    return figure.standing and not figure.troops
+
+
+def _renumber(figures: list[Figure]) -> None:
+    """When a whole rank is empty, the next takes its number."""
+    held = sorted({each.rank for each in figures if each.rank})
+    if not held or held[-1] == len(held):
+        return
+    for figure in figures:
+        if figure.rank:
+            figure.rank = bisect_left(held, figure.rank) + 1
+        elif figure.old_rank:
+            figure.old_rank = bisect_left(held, figure.old_rank) + 1
+
+
+def _place(combat: Combat, figure: Figure, rows: list[Rank]) -> None:
+    """In its old rank or the nearest behind that has room. A newcomer tries only the last."""
+    first = figure.old_rank - 1 if figure.old_rank else max(len(rows) - 1, 0)
+    needs = ranks.width(combat, figure)
+    rank = next(
+        (r for r in rows[first:] if ranks.free_places(combat, figure.side, r) >= needs), None
+    )
+    figure.old_rank = 0
+    if rank is None:
+        figure.rank, figure.file = len(rows) + 1, 0
+        rows.append([figure])
+    else:
+        join(figure, rank)
+        rank.append(figure)

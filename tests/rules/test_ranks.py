@@ -1,0 +1,156 @@
+"""Ranks (U1-U8), beyond what the worked fights in scenarios/dungeon show."""
+
+from random import Random
+
+import pytest
+
+from referee.rules import engine
+from referee.rules.core import ranks
+from referee.rules.model import commands, prompts, records
+from referee.rules.model.refusals import Refusal
+from referee.rules.model.state import Order
+from referee.table import Table
+
+from .magic import card
+from .passage import drawn, goblins, locks, passage
+
+THREE = ["A", "B", "C"]
+
+
+def test_a_figure_that_does_not_fit_starts_the_next_rank_and_one_too_wide_fills_its_own():
+    foes = [*goblins(2), ("Ogre", {"width": 2}), ("Worm", {"width": 5}), ("Rat", {})]
+    assert drawn(passage([THREE], foes), 2) == "G1 G2 | Ogre | Worm | Rat"
+
+
+def test_arrivals_join_at_the_back_and_one_who_gets_up_takes_the_nearest_free_place():
+    table = passage([THREE], goblins(4))
+    table.add("Late", "Foes")
+    table.affect(commands.SetCondition("asleep"), "G 1", "G 2")
+    table.affect(commands.EndCondition("asleep"), "G 1")
+    assert drawn(table, 2) == "G1 G3 | G4 Late"
+    table.finish_round()
+    table.affect(commands.EndCondition("asleep"), "G 2")
+    assert drawn(table, 2) == "G1 G4 G3 | G2 Late"
+
+
+def test_when_a_whole_rank_is_empty_the_next_is_the_front_at_once():
+    table = passage([THREE], goblins(5))
+    table.affect(commands.Damage("10"), "G 1", "G 2", "G 3")
+    assert (drawn(table, 2), table["G 4"].rank) == ("G4 G5", 1)
+
+
+def test_narrowing_ends_no_lock_and_lifting_lets_everyone_close():
+    table = passage([THREE], goblins(6))
+    table.finish_round()
+    table.do(commands.Disengage(table["G 2"].key, table["B"].key))
+    table.do(commands.SetFrontage({2: 1}))
+    assert (drawn(table, 2), locks(table)) == ("G1 G3 | G2 | G4 | G5 | G6", ["G1>A", "G3>C"])
+    table.do(commands.SetFrontage({1: None, 2: None}))
+    table.finish_round()
+    assert len(locks(table)) == 6
+
+
+def test_waiting_to_close_forfeits_no_shot():
+    table = passage([THREE], goblins(4, missile="longbow"))
+    table.order("G 1", "G 2", "G 3")
+    table.order("G 4", close="A", shoot="A")
+    assert table.shots("G 4") == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_target_behind_its_front_is_a_warning_at_the_prompt():
+    table = passage([THREE, ["D"]], goblins(1))
+    table.until(prompts.Movement)
+    assert table.warnings(commands.Aim(table["D"].key)) == ["screened"]
+
+
+def test_a_gap_is_offered_once_to_the_best_armored_and_never_to_a_caster():
+    second = [("D", {}), ("E", {"armor": "chain"}), ("F", {"armor": "plate"})]
+    table = passage([THREE, second], goblins(3))
+    table.finish_round()
+    table.affect(commands.Damage("10"), "B")
+    table.order("F", spell="Zap")
+    assert (table.until(prompts.Movement).offered, table.up) == (True, "E")
+    assert card(table).default == "E steps up against G 2"
+    table.do(commands.Pass())
+    table.finish_round()
+    assert table.logged(records.SteppedUp) == []
+
+
+def test_spears_reach_under_the_d20_alternative_too_and_can_hold_back():
+    table = passage([["A"], [("S", {"weapon": "spear"})]], goblins(1), frontage=1, system="d20")
+    assert table.blows() == "AGS"
+    while not getattr(table.prompt, "reach", False):
+        table.step()
+    table.do(commands.Pass())
+    assert 5 not in table["S"].tally.parts and table.state.round == 3
+
+
+def test_a_spear_can_be_sent_at_another_foe_and_keeps_to_it():
+    table = passage([["A", "B"], [("S", {"weapon": "spear"})]], goblins(2), frontage=2)
+    table.finish_round()
+    table.order("S", strike="G 2")
+    table.finish_round()
+    table.finish_round()
+    struck = [r.target for r in table.logged(records.Attacked) if r.figure == table["S"].key]
+    assert list(map(table.label, struck)) == ["G 1", "G 2", "G 2"]
+
+
+def test_one_who_withdraws_goes_to_the_back():
+    table = passage([["A"], ["B"]], goblins(1), frontage=1)
+    table.finish_round()
+    table.order("A", move=[2])
+    table.finish_round()
+    assert drawn(table, 1) == "B | A"
+
+
+def test_a_locked_figures_order_to_change_places_goes_to_its_relief():
+    table = passage([["A"], ["B"], ["C"]], goblins(1), frontage=1)
+    table.finish_round()
+    with pytest.raises(Refusal, match="not in a rank next to"):
+        table.do(commands.Declare((3,), Order(swap=1)))
+    table.do(commands.Declare((1,), Order(swap=2)))
+    assert (table["A"].order.swap, table["B"].order.swap) == (None, 1)
+
+
+def test_with_distance_the_ranks_behind_keep_up():
+    table = passage([["A"]], goblins(2), frontage=1, distance=30)
+    table.finish_round()
+    assert [table[each].place for each in ("G 1", "G 2")] == [6, 6]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_more_are_in_contact_at_either_end_than_the_frontage_holds(seed):
+    random = Random(seed)
+    system, distance = random.choice(["man_to_man", "d20"]), random.choice([None, None, 20])
+    table = Table(seed=seed, system=system, distance=distance)
+    for side in ("Party", "Foes"):
+        for index in range(random.randint(3, 10)):
+            weapon, missile = (
+                random.choice(["sword", "spear", "pike"]),
+                random.choice([None, None, "sling"]),
+            )
+            width = random.choice([1, 1, 1, 2])
+            table.add(f"{side}{index}", side, "2d6", weapon=weapon, missile=missile, width=width)
+    table.do(commands.SetFrontage({1: random.randint(1, 4), 2: random.randint(1, 4)}))
+    table.begin().add("Rat", "Foes", "2d6", count=4)
+    if seed % 2:
+        table.do(commands.FromBehind(tuple(table[f"Rat {n}"].key for n in range(1, 5))))
+    party = [each.label for each in table.state.figures.values() if each.side == 1]
+    table.order(*random.sample(party, 2), close="Foes0", spread=True)
+    combat, most_in_contact = engine.survey(table.state, table.rules), 0
+    combat.cup.generator = random
+    opened = set()  # a pair made through an open gap may outlast the gap
+    while table.state.round < 15 and not table.state.ended:
+        engine.execute(combat, commands.Accept())
+        opened |= {gap.front for gap in table.state.gaps if ranks.is_open(combat, gap)}
+        for front in set(ranks.fronts(combat)) - opened:
+            in_contact = [
+                each
+                for rank in ranks.of(combat, front)
+                for each in rank
+                if any(ranks.front_toward(each, foe) == front for foe in combat.locked_with(each))
+            ]
+            taken = sum(ranks.width(combat, each) for each in in_contact)
+            assert taken <= combat.side(front.side).frontage
+            most_in_contact = max(most_in_contact, taken)
+    assert most_in_contact
