@@ -104,7 +104,10 @@ def _unit_checked(record: r.UnitChecked, sight: Sight) -> r.Record | None:
 def _attacked(record: r.Attacked, sight: Sight) -> r.Record | None:
     if not sight.seen(record.target):
         return None
-    record = replace(record, odds=veil.odds(record.odds, record.figure, record.target, sight))
+    odds = veil.odds(record.odds, record.figure, record.target, sight)
+    if record.result == "hit" and record.odds.harmless and not odds.harmless:
+        odds = replace(odds, harmless="untold")
+    record = replace(record, odds=odds)
     if record.outright and not sight.ours(record.target):  # that damage is its hit points
         record = replace(record, damage=0)
     return replace(record, figure=sight.or_someone(record.figure))

@@ -19,6 +19,7 @@ HARMLESS = {
     "magic": "only magic harms it",
     "missiles": "plain missiles do not harm it",
     "not_undead": "this harms only the undead",
+    "untold": "it does no harm",  # all that the players learn
 }
 
 

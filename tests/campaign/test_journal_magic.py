@@ -118,3 +118,10 @@ def test_the_rolls_have_turning_and_a_false_image(keeper, scene):
     scene.do(c.CallUp(AUDE, "strike", HAG))
     scene.do(c.Attack(), 12)
     assert rolls(keeper, "strike", "result") == [("false image",)]
+
+
+def test_the_chart_marks_a_round_of_magic(keeper, scene):
+    url = f"{scene.fight.get_absolute_url()}journal/"
+    assert "spells or powers" not in keeper.read(url)
+    scene.cast(MORDO, "Magic Missile", [ORC_1], 6)
+    assert "Magic in round 1" in keeper.read(url) and "◆ spells or powers" in keeper.read(url)

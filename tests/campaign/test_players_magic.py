@@ -114,7 +114,8 @@ def test_a_harmless_hit_and_a_foes_ward_are_not_explained(keeper, scene):
     assert true.harmless and Modifier("protected", -1) in true.modifiers
     assert (theirs.needs, theirs.harmless) == (true.needs, None)
     scene.do(c.Attack(), 12)
-    assert "blessed +1" in told(scene)[-1]
+    assert told(scene)[-1].endswith("blessed +1), a hit, but it does no harm.")
+    assert Summary(scene.pk, for_players=True).turning_points == []
     assert not {"protected", "silver"} & set(screen(keeper, scene).replace("(", " ").split())
 
 

@@ -63,7 +63,7 @@ def tells_of_a_foe(public, record):
     if isinstance(record, r.Saved | r.Regenerated | r.Drained | r.Healed):
         return public.is_foe(record.figure)
     if isinstance(record, r.Attacked):
-        return bool(record.odds.harmless) and public.is_foe(record.target)
+        return record.odds.harmless not in (None, "untold") and public.is_foe(record.target)
     return isinstance(record, r.Untouched | r.Counted | r.Modified)
 
 
