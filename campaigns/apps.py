@@ -9,5 +9,7 @@ class CampaignsConfig(AppConfig):
         from referee.quick_entry import kinds
 
         from . import bestiary
+        from .roster import joining
 
         kinds.register(bestiary.kinds_of_foe)
+        kinds.suppliers.add(joining.supply)

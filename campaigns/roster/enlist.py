@@ -24,7 +24,7 @@ from ..forms import PlainForm
 from ..models import Character
 from ..pages import once, page, repeat, show
 from ..spoils import source_of
-from . import armory, characters, consequences
+from . import characters, consequences, joining
 from .figures import is_gone
 
 
@@ -121,11 +121,7 @@ def enlist(request: HttpRequest, pk: int) -> HttpResponse:
 
     def add() -> str:
         for command in form.commands():
-            if armory.lacking(command.stats, moment.combat.rules):
-                ledger.add_weapons(pk, moment.fight.campaign.rules())
-            # The referee came here to add them, whatever roll may be waiting.
-            action = ledger.Action(command, allowed=("unfinished_roll",))
-            ledger.act(pk, ledger.from_head(pk).fight.version, action)
+            joining.join(pk, command)
         return moment.fight.get_absolute_url()
 
     try:

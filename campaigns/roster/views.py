@@ -21,12 +21,13 @@ from referee.views.common import fight_must_exist
 from referee.wording import power_lists, terms
 
 from .. import bestiary
+from ..bestiary.forms import EntryForm
 from ..journal import index
 from ..models import Campaign, Character
 from ..pages import once, page, repeat, show
 from ..spellbook import lines
 from . import characters, measures, prepared
-from .forms import CharacterForm, MonsterForm, RestForm
+from .forms import CharacterForm, RestForm
 from .restoring import ItemsForm
 
 FIGHTS_A_PAGE = 20
@@ -145,7 +146,7 @@ def _weapons(character: Character) -> Iterator[tuple[Carried, str, str, int | No
 
 def _form(request: HttpRequest, record: Character, name: str | None = None) -> HttpResponse:
     monster = record.role == "monster"
-    form = (MonsterForm if monster else CharacterForm)(record, request.POST or None)
+    form = (EntryForm if monster else CharacterForm)(record, request.POST or None)
     form.initial["name"] = name or record.name
 
     def save() -> str:

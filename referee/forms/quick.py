@@ -1,6 +1,7 @@
 """The quick entry line."""
 
 from .. import quick_entry
+from ..ledger import Action
 from ..quick_entry import kinds
 from ..rules.model import commands
 from .base import FightForm
@@ -15,3 +16,12 @@ class QuickForm(FightForm):
 
     def command(self) -> commands.Command:
         return quick_entry.read(self.with_dice(), self.cleaned_data["q"], self.bestiary)
+
+    def action(self) -> Action:
+        action = super().action()
+        sent = action.command
+        parts = sent.commands if isinstance(sent, commands.Several) else (sent,)
+        if arriving := [each.stats for each in parts if isinstance(each, commands.AddFigures)]:
+            for supply in kinds.suppliers:
+                supply(self.moment, arriving)
+        return action

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from ..moments import Moment
 from ..rules.model import commands
+from ..rules.model.state import Stats
 
 
 class Kind(NamedTuple):
@@ -16,7 +18,11 @@ class Kind(NamedTuple):
 Bestiary = Callable[[], Sequence[Kind]]
 Source = Callable[[int], Sequence[Kind]]  # given a campaign's key
 
+# Gives a fight any of its campaign's weapons and spells that these records name and it lacks.
+Supplier = Callable[[Moment, list[Stats]], None]
+
 _sources: list[Source] = []
+suppliers: set[Supplier] = set()
 
 
 def register(source: Source) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 from ..rules.model import notation
 from ..rules.model.refusals import Refusal
@@ -12,6 +13,7 @@ from ..wording.naming import folded
 _LONGEST_NAME = 12  # words
 
 
+@lru_cache(maxsize=naming.NAMES_REMEMBERED)
 def squash(text: str) -> str:
     """Letter case, accents and spaces make no difference to a name."""
     return "".join(folded(text).split()).replace("’", "'")

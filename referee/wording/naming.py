@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from ..rules.model import notation
 from . import terms
+
+NAMES_REMEMBERED = 20_000  # quick entry goes through the whole bestiary at each key
 
 _ENDINGS = (
     (r"(m)en$", r"\1an"),
@@ -48,6 +51,7 @@ def number_appearing(text: str) -> tuple[notation.Dice | None, str]:
     return notation.parse(rolled[1]), singular(terms.capital(rolled[2]))
 
 
+@lru_cache(maxsize=NAMES_REMEMBERED)
 def kind_of(name: str) -> str:
     """The same for "Lizard men" as for "lizardman"."""
     return re.sub(r"[\s-]", "", folded(singular(name))).replace("’", "'")

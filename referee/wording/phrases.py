@@ -12,7 +12,11 @@ from ..rules.model.refusals import Refusal
 from ..rules.ruleset import Ruleset
 from ..rules.spellbook import HARM_KINDS, Spell, Spellbook, plain_name, stock
 
-DICE = r"(?<![\w+-])(?:\d*d\d+(?:\s*\+\s*\d*d\d+|[-+]\d+|\s+[-+]\s+\d+)*|\d+-\d+)(?![\w-])"
+_DIE = r"\d*[dw](?:\d+|%)"
+DICE = (
+    rf"(?<![\w+-])(?:{_DIE}(?:[x×*]\d\d+|/[2-9](?![-\ddw]))?"
+    rf"(?:\s*\+\s*{_DIE}|-{_DIE}|[-+]\d+|\s+[-+]\s+\d+)*|\d+-\d+)(?![\w-])"
+)
 NUMBER = r"(?<![\w+-])\d{1,9}(?![\w+-])"
 # While a line is split, each quotation is one of these characters, which nobody can type.
 QUOTATION = "[\ud800-\udbff]"

@@ -17,6 +17,10 @@ from .phrases import DICE, NUMBER, QUOTATION, Phrase
 
 _ADVICE = "Write attacks like “2 claws 1d3 + paralysis, bite 1d8 or spear 1d6”."
 _BEFORE_EFFECT = rf"(?:\+|\bplus\b)\s*(?!d\d)(?=[^\W\d]|{QUOTATION})"
+# The slash of "1d6/2" divides the dice.
+_BETWEEN_ATTACKS = r"[,;&]|\band\b|(?<!\d)/|/(?![2-9](?![-\ddw]| ?[x×]| (?!of\b)[^\W\d]))"
+# The ten of "1d6x10" multiplies the dice.
+_COUNT = r"^(\d{1,9})\s*[x×](?![^\W\d])|(?<![^\W\d])(?!(?<=\d)[x×]\d\d)[x×]\s*(\d{1,9})\b"
 _DAMAGE = rf"\bno damage\b|{DICE}|{NUMBER}"
 _SIGNED = r"([-+]\s*\d{1,9})"
 _SAVE_MODIFIER = rf"\b(?:saves?(?: at)?|at)\s*{_SIGNED}|{_SIGNED}\s*(?:to|on) saves?\b"
@@ -25,7 +29,7 @@ _DRAINS = r"\b(?:(?:energy|level) drain|drains)\b"
 
 def read(text: str, book: Spellbook) -> tuple[Routine, ...]:
     """Raises Refusal, with the words that it could not read."""
-    routines = (each.split(r"[,;/&]|\band\b") for each in Phrase.of(text).split(r"\bor\b"))
+    routines = (each.split(_BETWEEN_ATTACKS) for each in Phrase.of(text).split(r"\bor\b"))
     return tuple(tuple(_strike(each, book) for each in routine) for routine in routines if routine)
 
 
@@ -34,7 +38,7 @@ def _strike(whole: Phrase, book: Spellbook) -> Strike:
     if len(effects) > 1:
         raise Refusal(f"“{whole.typed}” has two effects, and an attack brings one.")
     words = whole.part(attack)
-    verbatim = words.number(r"^(\d{1,9})\s*[x×](?![^\W\d])|(?<![^\W\d])[x×]\s*(\d{1,9})\b")
+    verbatim = words.number(_COUNT)
     count = words.number(r"^(\d{1,9})\s+(?=\D)") if verbatim is None else verbatim
     before, *rest = re.split(f"({_DAMAGE})", words.rest, maxsplit=1, flags=re.IGNORECASE)
     name = _name(whole.part(before), whole, plural=verbatim is None and (count or 1) > 1)

@@ -128,3 +128,12 @@ def test_the_entrys_form_takes_what_a_dungeon_asks(keeper):
     assert (stats.appearing, stats.width, stats.intelligence) == ("2d4", 2, "half")
     assert {"surprises_on", "experience_value", "dungeon_level"} <= set(form.folded)
     assert "never comes to" in filled("name=Gnasher&appearing=0").errors["appearing"][0]
+
+
+def test_any_stock_entry_saved_as_it_stands_keeps_its_record_and_notes(keeper):
+    for name in ("Vampire", "Red dragon", "Magician", "Yellow mold", "Giant centipede"):
+        keeper.send(f"{keeper.url}bestiary/add/?like={name}")
+        entry = bestiary.stock()[name]
+        assert (keeper[name].stats, keeper[name].notes) == (entry.stats, entry.notes)
+    assert "appearing" in keeper.form(f"{keeper.url}bestiary/add/")
+    assert "appearing" not in keeper.form(f"{keeper.url}roster/add/")

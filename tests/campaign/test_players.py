@@ -136,6 +136,7 @@ def test_a_players_card_holds_no_true_name(keeper):
 
 
 def test_neither_a_foes_bonus_nor_a_hit_on_the_unseen_is_counted_for_them(keeper):
+    keeper.send(f"{keeper.url}bestiary/add/", name="Troll", hd="6+3")
     tab = keeper.prepare(foes={"Troll": 1})
     tab.do("add", name="Lurker", side=2, hp=5, status="hidden")
     tab = keeper.begin(tab)

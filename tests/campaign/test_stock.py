@@ -69,8 +69,7 @@ def test_every_monster_has_what_a_dungeon_asks_of_it():
         assert all((*asked, stats.surprises_on, stats.saves or stats.saves_as, each.notes)), each
         assert stats.person is not None, each
         strikes_as_a_man = stats.level or natures.strength(stats) <= (1, 1)
-        by_hit_dice = each.name == "Troll"
-        assert stats.routines or strikes_as_a_man or by_hit_dice or stats.attacks == 0, each
+        assert stats.routines or strikes_as_a_man or stats.attacks == 0, each
     levels = [each.stats.dungeon_level for each in MONSTERS]
     assert all(levels.count(level) >= 12 for level in range(1, 7))
 

@@ -120,6 +120,8 @@ def test_what_a_poison_does(prose, effect, harm):
 @pytest.mark.parametrize("dice", ["1d6/2", "1d4x10", "1d8-1d4"])
 def test_dice_that_are_divided_multiplied_or_taken_away(dice):
     assert line(f"#AT 1; D {dice}").damage == dice
+    routine = (Strike("claw", 2, dice), Strike("bite", 1, dice, "poison"))
+    assert line(f"Att 2 × claw ({dice}), 1 × bite ({dice} + poison)").routines == (routine,)
 
 
 def test_a_centipede_sickens_and_is_not_listed_as_a_poison_that_kills():
