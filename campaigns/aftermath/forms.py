@@ -15,6 +15,7 @@ from referee.rules.model.state import Figure
 from referee.wording import terms
 
 from .. import takes
+from ..dungeon.experience import shares
 from ..forms import PlainForm
 from ..journal import index, scores
 from ..models import Character
@@ -44,7 +45,7 @@ class AftermathForm(PlainForm):
         self.actions = history.actions(moment.fight)
         self.homes = foes.homes(self.actions)
         self.defeated = reckoning.defeated(moment.combat, self.homes)
-        self.suggested = reckoning.experience(self.defeated)
+        self.suggested = reckoning.experience(self.defeated, moment.combat.house)
         self.carried = consequences.of(source_of(moment.fight.pk))
         self.proposals = list(self._proposals())
         self.initial = {
@@ -84,9 +85,10 @@ class AftermathForm(PlainForm):
 
     def escaped(self) -> list[tuple[str, str, int]]:
         """Foes who are out but not counted: who, how, and what they would be worth."""
+        combat = self.moment.combat
         return [
-            (terms.figures(figures, most=6), how, reckoning.experience(figures))
-            for how, figures in foes.escaped(self.moment.combat, self.homes).items()
+            (terms.figures(figures, most=6), how, reckoning.experience(figures, combat.house))
+            for how, figures in foes.escaped(combat, self.homes).items()
         ]
 
     def withdrawn(self) -> list[Character]:
@@ -98,9 +100,14 @@ class AftermathForm(PlainForm):
         data = self.cleaned_data
         gold, experience = data["gold"] or 0, data["experience"] or 0
         rows = [(each, {n: data[f.name] for n, f in row.items()}) for each, row in self.rows()]
-        sharing = max(sum(_takes_a_share(*each) for each in rows), 1)
-        even = {"gold": gold // sharing, "experience": (experience + gold) // sharing}
-        outcomes = [_outcome(each, row, even) for each, row in rows if row.get("joins", True)]
+        roles = {p.figure.key: p.character.role for p, row in rows if _takes_a_share(p, row)}
+        points = shares(experience + gold, roles, self.moment.combat.house)
+        coins = gold // max(len(roles), 1)
+        outcomes = [
+            _outcome(each, row, {"gold": coins, "experience": points.get(each.figure.key, 0)})
+            for each, row in rows
+            if row.get("joins", True)
+        ]
         version, loot = self.moment.fight.version, data["loot"] or ""
         spoils = Spoils(version, gold, loot, experience, self.suggested)
         with transaction.atomic():

@@ -6,24 +6,23 @@ character as it is now, with that account in place of the one that was last conf
 
 from collections import Counter
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from msgspec.structs import replace
 
 from referee.rules.actions import ammunition
 from referee.rules.core.combat import Combat
 from referee.rules.core.riders import horse_hp
-from referee.rules.model import hit_dice, notation
 from referee.rules.model.state import Figure, Stats
+from referee.rules.ruleset import HouseRules
 
+from ..dungeon.experience import POINTS_A_HIT_DIE as POINTS_A_HIT_DIE
+from ..dungeon.experience import for_foes
 from ..models import Character, Consequence
 from ..roster import consequences, drain, measures
 from ..roster.measures import Tally
 from ..spoils import Share
 from ..takes import Takes
 from . import afflictions, foes
-
-POINTS_A_HIT_DIE = 100
 
 
 @dataclass(frozen=True)
@@ -197,15 +196,13 @@ def defeated(combat: Combat, homes: foes.Homes | None = None) -> list[Figure]:
     return foes.defeated(combat, homes or {})
 
 
-def experience(figures: list[Figure]) -> int:
-    return int(POINTS_A_HIT_DIE * sum(map(_hit_dice, figures)))
+def experience(figures: list[Figure], house: HouseRules | None = None) -> int:
+    """U20. A foe is worth what it was before any drain."""
+    return for_foes(map(_undrained, figures), house or HouseRules())
 
 
-def _hit_dice(figure: Figure) -> Fraction:
-    """Failing a record of them: its level, the dice it was rolled on, or what a d6 would need."""
-    stats = drain.undrained(figure) if figure.levels_drained else figure
-    if stats.hd:
-        dice = hit_dice.parse(stats.hd)
-        return Fraction(dice.count or 1, dice.part)
-    rolled = len(notation.parse(figure.hit_dice).faces) if figure.hit_dice else 0
-    return Fraction(stats.level or rolled or max(round(figure.max_hp / 3.5), 1))
+def _undrained(figure: Figure) -> Figure:
+    if not figure.levels_drained:
+        return figure
+    before = drain.undrained(figure)
+    return replace(figure, hd=before.hd, level=before.level)
