@@ -11,10 +11,12 @@ from django.views.decorators.http import require_safe
 from referee.rules import ruleset
 from referee.rules.ruleset import Ruleset
 
+from ..delves.models import Delve
+from ..dungeon import tables
 from ..journal import index as journal
 from ..models import Character
 from ..roster.characters import PARTY_ROLES
-from . import armor, arms, cards, duel, fight, finding, report, screen, standing
+from . import armor, arms, cards, delve, duel, fight, finding, report, screen, standing
 
 RECENT_FIGHTS = 12
 
@@ -147,6 +149,28 @@ def campaign_journal(request: HttpRequest, pk: int) -> HttpResponse:
         **_running_title(campaign.name, _copy(players)),
     }
     return render(request, "print/journal.html", context)
+
+
+@_sheet
+def blank_delve(request: HttpRequest) -> HttpResponse:
+    return render(request, "print/delve.html", delve.blank())
+
+
+@_sheet
+def campaign_delve(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, key = finding.campaign(pk), request.GET.get("table")
+    table = tables.get(campaign, key) if key else None
+    if key and not table:
+        raise Http404("There is no such wandering table.")
+    context = {"campaign": campaign, "choices": tables.of(campaign)}
+    return render(request, "print/delve.html", context | delve.of_campaign(campaign, table))
+
+
+@_sheet
+def delve_sheet(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Delve, pk=pk, deleted=None, campaign__deleted=None)
+    context = {"campaign": found.campaign, "delve": found}
+    return render(request, "print/delve.html", context | delve.filled(found))
 
 
 def _copy(for_players: bool) -> str:

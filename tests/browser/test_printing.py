@@ -54,6 +54,8 @@ SHEETS = {  # the least and most pages, and some of the text
     "campaigns/{campaign}/cards/": (1, 1, ["Aude", "Mordo", "Odo", "Baron Vesk"]),
     "campaigns/{campaign}/cards/?of=bestiary": (1, 1, ["Goblin", "Wolf"]),
     "campaigns/{house}/screen/": (2, 2, ["Hard rules", "next 1, then 1", "War fan"]),
+    "blank/delve/": (1, 1, ["Delve sheet", "lantern ends", "48"]),
+    "campaigns/{campaign}/delve/?table=level-3": (1, 1, ["Aude", "Mordo", "Ogre (1d6)"]),
     "characters/{aude}/": (1, 1, ["Aude", "13 of 16", "loses 2 and 3"]),
 }
 
@@ -214,6 +216,7 @@ def test_the_toolbar_prints_and_leads_back_from_paper(staged):
         "/print/campaigns/{campaign}/cards/",
         "/print/campaigns/{house}/screen/",
         "/print/fights/{odd}/report/",
+        "/print/campaigns/{campaign}/delve/?table=level-3",
     ],
 )
 def test_axe_finds_no_violation(staged, path):
