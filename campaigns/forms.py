@@ -89,7 +89,7 @@ class NewFightForm(FightNameForm):
         data = self.cleaned_data
         return State(band=data["band"] or "medium", distance=data["distance"])
 
-    def sides(self) -> list[commands.AddSide]:
+    def sides(self) -> list[commands.Command]:
         data = self.cleaned_data
         return [
             commands.AddSide(data["party"], True, data["party_dice"] == "app"),

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
+from referee.rules.core.ranks import REACH
+from referee.rules.model.commands import FormRanks
 from referee.rules.model.refusals import Refusal
 from referee.rules.model.state import Figure, State
 from referee.rules.model.stats import Stats
@@ -12,7 +14,6 @@ from ..roster import characters
 from .models import MarchingOrder
 
 MOST_ABREAST = 12
-REACHING = ("spear", "halberd", "pole_arm", "pike")  # U5
 
 Ranks = list[list[Character]]
 Marcher = TypeVar("Marcher")
@@ -39,6 +40,10 @@ def places(stats: Stats) -> int:
     return stats.width or 1
 
 
+def width(character: Character) -> int:
+    return places(character.stats)
+
+
 def order_of(campaign: Campaign, abreast: int | None = None) -> Ranks:
     """The whole party, each of it once. A short rank has empty places, and no rank is empty.
 
@@ -50,7 +55,7 @@ def order_of(campaign: Campaign, abreast: int | None = None) -> Ranks:
     ranks = [[members.pop(key) for key in rank if key in members] for rank in as_arranged(campaign)]
     if not any(ranks):
         ranks, members = _suggested(list(members.values()), abreast), {}
-    return fitted(ranks, members.values(), abreast, lambda each: places(each.stats))
+    return fitted(ranks, members.values(), abreast, width)
 
 
 def arrange(campaign: Campaign, ranks: Sequence[Sequence[str]], abreast: int | None = None) -> None:
@@ -74,7 +79,7 @@ def fitted(
     ranks: Iterable[Sequence[Marcher]],
     newcomers: Iterable[Marcher],
     abreast: int,
-    width: Callable[[Marcher], int],
+    places_of: Callable[[Marcher], int],
 ) -> list[list[Marcher]]:
     """Those who do not fit in their rank head the next. One wider than the passage fills a rank."""
     waiting = [list(rank) for rank in ranks if rank] or [[]]
@@ -83,10 +88,18 @@ def fitted(
     pushed_back: list[Marcher] = []
     while waiting or pushed_back:
         line = pushed_back + (waiting.pop(0) if waiting else [])
-        count = _how_many_fit(list(map(width, line)), abreast)
+        count = _how_many_fit(list(map(places_of, line)), abreast)
         formed.append(line[:count])
         pushed_back = line[count:]
     return [rank for rank in formed if rank]
+
+
+def form_ranks(campaign: Campaign, state: State) -> FormRanks:
+    """For the party's side of a fight. The fight must have a frontage before it is sent."""
+    side = next((each for each in state.sides.values() if each.party), None)
+    if side is None:
+        raise Refusal("No side of this fight is the party.")
+    return FormRanks(side.key, figure_ranks(campaign, state, side.key, side.frontage))
 
 
 def figure_ranks(
@@ -125,14 +138,14 @@ def _suggested(members: list[Character], abreast: int) -> Ranks:
     """The best armored in front, long weapons behind them, and no magic-user in the front rank."""
     line = sorted(members, key=_readiness_for_the_front)
     hardy = [each for each in line if not _is_magic_user(each)] or line
-    front = hardy[: _how_many_fit([places(each.stats) for each in hardy], abreast)]
-    behind = sorted(line[len(front) :], key=lambda each: each.stats.weapon not in REACHING)
+    front = hardy[: _how_many_fit(list(map(width, hardy)), abreast)]
+    behind = sorted(line[len(front) :], key=lambda each: each.stats.weapon not in REACH)
     return [front, behind]
 
 
 def _readiness_for_the_front(character: Character) -> tuple[bool, int, bool, int]:
     stats = character.stats
-    return _is_magic_user(character), stats.worn, stats.weapon in REACHING, -character.max_hp
+    return _is_magic_user(character), stats.worn, stats.weapon in REACH, -character.max_hp
 
 
 def _is_magic_user(character: Character) -> bool:

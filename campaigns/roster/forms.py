@@ -6,9 +6,12 @@ from django.core.exceptions import ValidationError
 
 from referee.forms.fields import HitPoints, Number, Pick, Text, Ticks, flag
 from referee.forms.stats import StatsFields
+from referee.rules.core.ranks import MAX_FRONTAGE
+from referee.rules.model import commands
 from referee.rules.model.notation import MAX_NUMBER
 from referee.rules.model.state import Stats
 
+from ..dungeon import marching
 from ..forms import NewFightForm, PlainForm
 from ..models import Campaign, Character
 from ..notes import Notes
@@ -16,6 +19,7 @@ from . import characters, spells
 from .figures import is_fit
 
 MOST_POINTS = 999_999_999  # of experience or gold
+PARTY, FOES = 1, 2  # the sides of a new fight
 
 
 class RecordForm(StatsFields, PlainForm):
@@ -73,10 +77,12 @@ class CharacterForm(RecordForm):
     experience = Number("Experience", -MOST_POINTS, MOST_POINTS, hint="0")
     gold = Number("Gold", -MOST_POINTS, MOST_POINTS, hint="0")
     dead = flag("Dead")
+    width = Number("Places in a rank", 1, 20, hint="1")
 
     def __init__(self, character: Character, data: Any = None) -> None:
         super().__init__(character, data)
         self.initial["role"] = character.role
+        self.folded = (*self.folded, "width")
         if not character.pk:
             for name in ("hp", "spent", "dead"):
                 del self.fields[name]
@@ -130,10 +136,12 @@ class RestForm(PlainForm):
 
 class PartyFightForm(NewFightForm):
     members = Ticks("From the roster")
+    frontage = Number("In a passage: how many abreast", 1, MAX_FRONTAGE, hint="in the open")
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
         super().__init__(data)
-        self.wide = (*self.wide, "members")  # type: ignore[assignment]
+        self.campaign = campaign
+        self.wide = (*self.wide, "members", "frontage")  # type: ignore[assignment]
         self.at_hand = list(characters.active(campaign).filter(role__in=characters.PARTY_ROLES))
         self.fields["members"].choices = [  # type: ignore[attr-defined]
             (each.pk, f"{each.name} ({', '.join([f'{each.hp}/{each.max_hp}', *each.conditions])})")
@@ -146,4 +154,19 @@ class PartyFightForm(NewFightForm):
             del self.fields["members"]
 
     def chosen(self) -> list[Character]:
+        """In a passage, they are listed as they march."""
+        if self.cleaned_data["frontage"]:
+            return [each for rank in self._ranks() for each in rank]
         return [each for each in self.at_hand if each.pk in self.cleaned_data["members"]]
+
+    def sides(self) -> list[commands.Command]:
+        """With their frontage, in a passage."""
+        frontage = self.cleaned_data["frontage"]
+        passage = commands.SetFrontage({PARTY: frontage, FOES: frontage})
+        return [*super().sides(), passage] if frontage else super().sides()
+
+    def _ranks(self) -> marching.Ranks:
+        ticked = self.cleaned_data.get("members", ())
+        order = marching.order_of(self.campaign)
+        ranks = [[each for each in rank if each.pk in ticked] for rank in order]
+        return marching.fitted(ranks, [], self.cleaned_data["frontage"], marching.width)

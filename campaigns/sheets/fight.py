@@ -11,7 +11,20 @@ from referee.rules.model.state import Figure, Side
 from referee.rules.ruleset import STEPS, Ruleset
 from referee.wording import terms
 
-from . import armor, arms, boxes, chainmail, duel, house, powers, rows, shots, spells, standing
+from . import (
+    armor,
+    arms,
+    boxes,
+    chainmail,
+    duel,
+    house,
+    passage,
+    powers,
+    rows,
+    shots,
+    spells,
+    standing,
+)
 from .armor import Armor
 from .rows import Row, Track
 
@@ -53,6 +66,7 @@ def filled(moment: Moment) -> dict[str, object]:
         "when": standing.when(combat),
         "up": standing.up(moment),
         "range": state.band if state.distance is None else "",
+        "passage": passage.drawn(combat),
         "pairs": standing.pairs(combat),
         "in_melee": combat.in_melee,
         "charts": duel.charts() if combat.rules.system == "duel" else None,

@@ -11,6 +11,7 @@ from campaigns import fights, samples
 from campaigns.journal import index
 from campaigns.models import Campaign
 from campaigns.roster import characters
+from campaigns.samples.passage import passage
 from campaigns.tables import changes
 from referee import ledger
 from referee.rules import commands, prompts
@@ -214,6 +215,7 @@ def stage():
         "duel": play(duel(campaign, LONG, FOREIGN[1]), lambda state: state.round == 5),
         "long_duel": play(duel(campaign, fighters=(tough, tough)), lambda state: state.round == 8),
         "ended": toll_bridge(campaign),
+        "passage": play(passage(), lambda state: state.round == 2),
         "armory": armory(war),
         "crypt": crypt(war),
     }
