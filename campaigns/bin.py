@@ -11,12 +11,20 @@ from django.views.decorators.http import require_POST, require_safe
 from referee import ledger
 from referee.models import Fight
 
+from .delves.models import Delve
 from .journal import index
 from .models import Campaign, Character
 from .pages import page
 from .roster import characters
 
-Thing = Campaign | Fight | Character
+Thing = Campaign | Fight | Delve | Character
+
+_HEADINGS: dict[type[Thing], str] = {
+    Campaign: "Campaigns",
+    Fight: "Fights",
+    Delve: "Delves",
+    Character: "Records",
+}
 
 
 @require_safe
@@ -24,7 +32,7 @@ Thing = Campaign | Fight | Character
 def deleted(request: HttpRequest) -> HttpResponse:
     groups = [
         (heading, f"restore_{model.__name__.lower()}", found)
-        for heading, model in (("Campaigns", Campaign), ("Fights", Fight), ("Records", Character))
+        for model, heading in _HEADINGS.items()
         if (found := model.objects.exclude(deleted=None).order_by("-deleted"))
     ]
     return render(request, "campaigns/deleted.html", {"groups": groups})
@@ -57,8 +65,8 @@ def _put(thing: Thing, away: bool) -> None:
     when = timezone.now() if away else None
     if isinstance(thing, Fight):
         ledger.set_deleted(thing.pk, away)
-    elif isinstance(thing, Campaign):
-        Campaign.objects.filter(pk=thing.pk).update(deleted=when)
+    elif isinstance(thing, Campaign | Delve):
+        type(thing).objects.filter(pk=thing.pk).update(deleted=when)
     else:
         with characters.changing([thing]):
             thing.deleted = when

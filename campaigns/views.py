@@ -11,6 +11,7 @@ from referee.models import Fight
 from referee.rules.model.refusals import Refusal
 
 from . import fights, samples
+from .delves.models import Delve
 from .forms import CampaignForm, FightNameForm, HouseRulesForm
 from .journal import index
 from .models import Campaign
@@ -34,6 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "campaigns": campaigns.annotate(fight_count=fights_kept).order_by("name"),
         "paused": _listed(paused).select_related("campaign")[:MOST_PAUSED],
+        "delves": _under_way(Delve.objects.filter(campaign__deleted=None)),
     }
     return show(request, "campaigns/home.html", form, context)
 
@@ -61,6 +63,7 @@ def campaign(request: HttpRequest, pk: int) -> HttpResponse:
     still_open = _listed(found.fights.filter(ended=False))
     context = {
         "campaign": found,
+        "delves": _under_way(found.delves.all()),
         "paused": still_open.exclude(phase="muster"),
         "prepared": still_open.filter(phase="muster"),
         "unsettled": index.listed(found).filter(unsettled=True),
@@ -103,3 +106,8 @@ def copy_fight(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _listed(found: QuerySet[Fight]) -> QuerySet[Fight]:
     return found.filter(deleted=None).defer("ruleset", "progress").order_by("-updated")
+
+
+def _under_way(delves: QuerySet[Delve]) -> QuerySet[Delve]:
+    still_open = delves.filter(deleted=None, ended=False).select_related("campaign")
+    return still_open.order_by("-updated")[:MOST_PAUSED]

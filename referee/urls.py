@@ -5,6 +5,7 @@ from .views import act, fight, log, panels, players
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("campaigns.dungeon.urls")),
+    path("", include("campaigns.delves.urls")),
     path("fights/<int:pk>/", fight.page, name="fight"),
     path("fights/<int:pk>/act/", act.act, name="act"),
     path("fights/<int:pk>/fold/", fight.fold, name="fold"),

@@ -7,6 +7,8 @@ from referee import ledger
 from referee.views.common import fight_must_exist
 from referee.wording import terms
 
+from ..delves import ledger as delves
+from ..delves.models import Delve
 from ..journal.summary import Summary
 from ..pages import once, page, repeat, show
 from .forms import AftermathForm
@@ -35,7 +37,7 @@ def aftermath(request: HttpRequest, pk: int) -> HttpResponse:
 
     def save() -> str:
         form.save()
-        return form.entry.get_absolute_url()
+        return (delves.come_back(pk) or form.entry).get_absolute_url()
 
     if form.is_valid():
         return once(request, save)
@@ -43,6 +45,7 @@ def aftermath(request: HttpRequest, pk: int) -> HttpResponse:
         "fight": moment.fight,
         "campaign": moment.fight.campaign,
         "notice": notice,
+        "delve": Delve.objects.filter(fight=pk, deleted=None).first(),
         "outcome": Summary(pk).outcome,
         "defeated": terms.figures(form.defeated, most=12),
     }

@@ -11,7 +11,7 @@ from referee.rules import engine
 from referee.rules.core import conditions
 from referee.rules.core.combat import Combat
 from referee.rules.model import state as fight
-from referee.rules.model.dice import Cup
+from referee.rules.model.dice import Caption, Cup
 from referee.rules.model.refusals import Refusal
 
 from ..aftermath import confirming
@@ -25,7 +25,7 @@ from .models import Delve
 from .rules import records
 from .rules.commands import Wanted
 from .rules.scene import Drawn, Scene
-from .rules.state import PARTY, Member, State
+from .rules.state import FOES, PARTY, Member, State
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
@@ -88,6 +88,8 @@ class Party:
         party.state.round = state.round
         for key, character in self.characters.items():
             fields = characters.as_figure(character, party.rules)
+            # With all of its spells listed, quick entry knows a spent one by its first letters.
+            fields |= {"spells": character.stats.spells, "spent": None}
             if character.role not in characters.PARTY_ROLES:
                 fields["status"] = "removed"
             if character.dead and not character.deleted:
@@ -101,6 +103,7 @@ class Party:
                 group=key,
                 character=character.key,
                 conditions=(*lasting, *ending),
+                cast=tuple(character.spent),
                 **fields,
             )
         return party
@@ -137,7 +140,8 @@ def _draw(campaign: Campaign, key: str | None, cup: Cup, by_app: bool) -> Drawn:
     table = tables.get(campaign, key) if key else None
     if table is None:
         raise Refusal("This delve has no wandering table. Choose one in its settings.")
-    roll, line = wandering.draw(wandering.parse(table.text), cup, by_app)
+    caption = Caption("wandering_table", FOES)
+    roll, line = wandering.draw(wandering.parse(table.text), cup, by_app, caption)
     if line is None:
         return Drawn(roll, "")
     known = tables.known(campaign)
@@ -151,7 +155,8 @@ def _account(figure: fight.Figure, character: Character) -> Tally:
     if figure.status == "removed":
         return {}
     lost = drain.hit_points_lost(figure)
-    done = {"dead": (figure.status == "dead") - character.dead, **_spells(figure.cast)}
+    done = {"dead": (figure.status == "dead") - character.dead}
+    done |= _spells(figure.cast[len(character.spent) :])
     if figure.hp != figure.joined_hp or done["dead"]:
         done["wounds"] = character.hp - figure.hp - lost
     done |= {"drained:levels": figure.levels_drained, "drained:hp": lost}

@@ -6,24 +6,14 @@ from itertools import groupby
 from typing import assert_never
 
 from referee.rules.model import records as of_a_fight
-from referee.rules.model.durations import ROUNDS_A_TURN
-from referee.rules.model.state import Condition
 from referee.wording import lines as fight_lines
 from referee.wording import terms
 from referee.wording.terms import Names
 
-from .rules import encounters
+from .phrases import condition, foes, meeting, reaction, span, turns
 from .rules import records as r
-from .rules.state import FOES, PARTY, TURNS_AN_HOUR, Settings, Terms, Timer
+from .rules.state import TURNS_AN_HOUR, Settings, Timer
 
-A_STRANGER = "no armor, a sword and one hit die"
-REACTIONS = {"indifferent": "indifferent, and open to talk"}
-SURPRISE = {
-    (): "nobody is surprised",
-    (PARTY,): "the party is surprised",
-    (FOES,): "they are surprised",
-    (PARTY, FOES): "both sides are surprised",
-}
 _PARTINGS = {
     "peace": "The party parts in peace from {foes}.",
     "evaded": "The party gets away from {foes}, with no chase.",
@@ -37,7 +27,7 @@ _KINDS: dict[type, str] = {
     r.Noted: "note",
 }
 _SEEN_BY_PLAYERS = (
-    r.Began, r.Passed, r.Camped, r.Rested, r.RestDue, r.CameBack, r.Found, r.Ended,
+    r.Began, r.Camped, r.Rested, r.RestDue, r.CameBack, r.Found, r.Ended,
 )  # fmt: skip
 _BEFALLS_IN_SIGHT = (
     of_a_fight.Damaged, of_a_fight.Healed, of_a_fight.Fell, of_a_fight.Killed,
@@ -67,14 +57,20 @@ def tell(names: Names, lines: Iterable[r.Line]) -> list[Told]:
 
 
 def story(names: Names, lines: Iterable[r.Line]) -> list[Told]:
-    """For the journal: without the checks that brought nothing, and with quiet turns together."""
-    kept = [each for each in lines if not isinstance(each.record, r.Checked | r.Configured)]
+    """For the journal: without the checks, and with quiet turns together."""
+    kept: list[r.Line] = []
+    for line in lines:
+        if isinstance(line.record, r.Met) and line.record.wandering and kept:
+            kept.pop()  # the roll on the table, which says the same
+        if not isinstance(line.record, r.Checked | r.Configured):
+            kept.append(line)
     return tell(names, _turns_joined(kept))
 
 
 def for_players(names: Names, lines: Iterable[r.Line]) -> list[Told]:
     """Secrets are removed by allowing, so a new record is secret until it is named here."""
-    return tell(names, _turns_joined([each for each in lines if _is_public(each.record)]))
+    shown = [_undisturbed(each) for each in lines if _is_public(each.record)]
+    return tell(names, shown)
 
 
 def sentence(name: Names, record: r.Record) -> str:
@@ -105,8 +101,9 @@ def sentence(name: Names, record: r.Record) -> str:
         case r.TimerEnded(timer, stopped):
             words = ("burnt out", "put out") if timer.light else ("the time is up", "stopped")
             return f"{terms.capital(timer.name)}: {words[stopped]}."
-        case r.Met(seen, met, _, amended):
-            return f"{'Changed to' if amended else 'Met'}: {foes(seen)}. {meeting(met)}"
+        case r.Met(seen, met, wandering, amended):
+            heading = "Changed to" if amended else "Met, wandering" if wandering else "Met"
+            return f"{heading}: {foes(seen)}. {meeting(met)}"
         case r.Talked(seen):
             return f"The party talks with {foes(seen)}."
         case r.Reacted(met):
@@ -123,10 +120,8 @@ def sentence(name: Names, record: r.Record) -> str:
             return f"{name.many(figures)}: alive again."
         case r.Befell(befell):
             return fight_lines.sentence(name, befell)
-        case r.Found(gold, experience, loot):
-            found = [f"{gold:,} gp"] * bool(gold) + [f"{experience:,} xp"] * bool(experience)
-            heading = "Found" if gold > 0 or loot else "Awarded" if experience > 0 else "Less"
-            return f"{heading}: {', '.join(filter(None, [*found, loot])).lstrip('-')}."
+        case r.Found():
+            return _found(record)
         case r.Noted(text):
             return f"Note: {text}"
         case r.Rolled(dice, total):
@@ -148,54 +143,22 @@ def shared(name: Names, shares: Sequence[r.Share]) -> str:
     )
 
 
-def foes(seen: Iterable[r.Seen]) -> str:
-    return terms.listing([f"{s.count} × {s.name}" if s.count > 1 else s.name for s in seen])
-
-
-def meeting(met: Terms) -> str:
-    parts = [terms.capital(SURPRISE[met.surprised])]
-    parts += [f"{distance(met)} away"] * (met.distance is not None)
-    parts += [f"reaction: {reaction(met)}"] * (met.reaction is not None)
-    return "; ".join(parts) + "."
-
-
-def distance(met: Terms) -> str:
-    return f"{met.distance} {'yards' if met.outdoors else 'feet'}"
-
-
-def reaction(met: Terms) -> str:
-    word = encounters.reaction(met) or ""
-    modifier = f" {terms.signed(met.modifier)}" if met.modifier else ""
-    return f"{REACTIONS.get(word, word)} ({met.reaction}{modifier})"
-
-
-def condition(each: Condition, round: int) -> str:
-    """With what is left of it in this round of the delve."""
-    if each.until is None:
-        return each.name
-    left = max(each.until[0] - round, 1)
-    whole, rounds = divmod(left, ROUNDS_A_TURN)
-    parts = [turns(whole)] * bool(whole) + [f"{rounds} round{'s' * (rounds > 1)}"] * bool(rounds)
-    return f"{each.name} for {' '.join(parts)}"
-
-
-def turns(count: int) -> str:
-    return f"{count:,} turn{'s' * (count != 1)}"
-
-
-def span(count: int) -> str:
-    """Of so many turns."""
-    hours, rest = divmod(count, TURNS_AN_HOUR)
-    parts = [f"{hours:,} hour{'s' * (hours > 1)}"] * bool(hours)
-    return " ".join(parts + [f"{rest * 10} minutes"] * bool(rest or not hours))
-
-
 def time(settings: Settings, passed: int) -> str:
     if settings.hour is None:
         return f"{span(passed)} in" if passed else "setting out"
     hours, rest = divmod(settings.hour * TURNS_AN_HOUR + passed, TURNS_AN_HOUR)
     day, hour = divmod(hours, 24)
     return f"day {day + 1}, " * bool(day) + f"{hour}:{rest * 10:02}"
+
+
+def _found(found: r.Found) -> str:
+    gold = f"{found.gold:,} gp" if found.gold else ""
+    if found.coins:
+        gold = f"{found.coins}, worth {found.gold:,} gp in all"
+    experience = f"{found.experience:,} xp" if found.experience else ""
+    heading = "Spent" if found.gold < 0 else "Found" if gold or found.loot else "Awarded"
+    listed = ", ".join(filter(None, (gold.removeprefix("-"), experience, found.loot)))
+    return f"{heading}: {listed}."
 
 
 def _till(timer: Timer) -> str:
@@ -215,9 +178,17 @@ def _fight(record: r.Record) -> int | None:
 def _is_public(record: r.Record) -> bool:
     if isinstance(record, r.TimerSet | r.TimerLow | r.TimerEnded):
         return record.timer.light is not None
+    if isinstance(record, r.Passed):
+        return record.resting
     if isinstance(record, r.Befell):
         return isinstance(record.record, _BEFALLS_IN_SIGHT)
     return isinstance(record, _SEEN_BY_PLAYERS)
+
+
+def _undisturbed(line: r.Line) -> r.Line:
+    """What broke a camp is for the referee to tell."""
+    record = line.record
+    return r.Line(line.turn, r.Camped(record.turns)) if isinstance(record, r.Camped) else line
 
 
 def _turns_joined(lines: list[r.Line]) -> list[r.Line]:

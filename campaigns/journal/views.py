@@ -1,7 +1,7 @@
 """The journal's pages and exports."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -17,6 +17,7 @@ from referee.views.log import ACTIONS_A_PAGE
 from referee.wording import lines, roster
 from referee.wording.terms import Names
 
+from ..delves import journal as delves
 from ..models import Campaign, Ruling
 from ..pages import download, page, show
 from ..roster import characters
@@ -47,6 +48,7 @@ def search(request: HttpRequest, pk: int) -> HttpResponse:
         "campaign": campaign,
         "q": words,
         "people": index.people(campaign, words) if not skip else [],
+        "delves": delves.search(campaign, words) if not skip else [],
         "found": found[:FIGHTS_A_PAGE],
         "more": skip + FIGHTS_A_PAGE if len(found) > FIGHTS_A_PAGE else None,
     }
@@ -158,7 +160,8 @@ def export_campaign(request: HttpRequest, pk: int, kind: str) -> HttpResponseBas
         return download(f"{campaign.name} rolls.csv", rolls.as_csv(entries))
     for_players = kind == "players"
     name = f"{campaign.name}{' for players' * for_players}.md"
-    return download(name, markdown.campaign(campaign, entries, for_players))
+    told = (delves.as_markdown(each, for_players) for each in delves.listed(campaign))
+    return download(name, chain(markdown.campaign(campaign, entries, for_players), told))
 
 
 def _rounds(

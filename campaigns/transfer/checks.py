@@ -11,6 +11,8 @@ from referee.rules.model.refusals import Refusal
 from referee.rules.model.state import Stats
 from referee.rules.systems.duel import builds
 
+from ..delves import transfer as delves
+from ..dungeon import transfer as dungeon
 from ..models import Character
 from ..roster import armory, measures
 from ..spellbook import changes as spellbook
@@ -51,6 +53,11 @@ def read(content: bytes) -> CampaignData:
             own = _check_fight(fight)
             weapons |= {*own.weapons, *own.missiles}
             _check_consequences(fight.chronicle.consequences, known)
+    with damage_in("its marching order or wandering tables"):
+        dungeon.check(data.dungeon, known)
+    for number, raw in enumerate(data.delves, 1):
+        with damage_in(f"delve {number}"):
+            delves.check(msgspec.json.decode(raw, type=delves.DelveData), known, len(data.fights))
     for character in data.characters:
         with damage_in(f"the record of {character.name}"):
             _check_character(character, rules, weapons)

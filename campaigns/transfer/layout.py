@@ -10,6 +10,7 @@ from referee.rules.model.notation import MAX_NUMBER
 from referee.rules.ruleset import HouseRules
 from referee.rules.spellbook import Spellbook
 
+from ..dungeon.transfer import DungeonData
 from ..spoils import Share, Spoils
 
 KIND = "mmmmmm-referee campaign"
@@ -113,6 +114,8 @@ class CampaignData(_Strict):
     builds: list[BuildData]
     fights: list[Raw]  # each a `FightData`, opened one at a time
     spellbook: Spellbook = field(default_factory=Spellbook)  # what differs from the stock one
+    dungeon: DungeonData = field(default_factory=DungeonData)
+    delves: list[Raw] = []  # each a `delves.transfer.DelveData`
 
 
 def shared(struct: type[Struct], source: object, *but: str) -> dict[str, Any]:

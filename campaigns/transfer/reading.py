@@ -12,6 +12,8 @@ from referee import ledger
 from referee.models import Entry, Fight
 
 from ..aftermath import confirming
+from ..delves import transfer as delves
+from ..dungeon import transfer as dungeon
 from ..journal import index
 from ..models import Campaign, Character, Chronicle, SavedBuild
 from ..spoils import source_of
@@ -31,8 +33,13 @@ def read(content: bytes) -> Campaign:
     """
     data = checks.read(content)
     campaign = _campaign(data)
+    fights = []
     for raw in _with_pauses(data.fights):
-        index.chronicle(_fight(campaign, msgspec.json.decode(raw, type=FightData)))
+        fights.append(_fight(campaign, msgspec.json.decode(raw, type=FightData)))
+        index.chronicle(fights[-1])
+    for raw in _with_pauses(data.delves):
+        with transaction.atomic():
+            delves.load(campaign, msgspec.json.decode(raw, type=delves.DelveData), fights)
     with transaction.atomic():
         campaign.name, campaign.deleted = _free(data.name), None
         campaign.save(update_fields=["name", "deleted"])
@@ -65,6 +72,7 @@ def _campaign(data: CampaignData) -> Campaign:
     SavedBuild.objects.bulk_create(
         SavedBuild(campaign=campaign, **shared(BuildData, each)) for each in data.builds
     )
+    dungeon.load(campaign, data.dungeon)
     return campaign
 
 

@@ -8,6 +8,8 @@ from msgspec import Raw
 
 from referee.models import Entry, Fight
 
+from ..delves import transfer as delves
+from ..dungeon import transfer as dungeon
 from ..journal import index
 from ..models import Campaign
 from ..roster import consequences
@@ -33,6 +35,7 @@ def write(campaign: Campaign, file: IO[bytes]) -> None:
     with transaction.atomic():
         heading = _heading(campaign)
         fights = [(each, _chronicle(each)) for each in campaign.fights.order_by("id")]
+        heading.delves = [_raw(each) for each in delves.dump(campaign, [f for f, _ in fights])]
         newest = Entry.objects.values_list("id", flat=True).last() or 0
     fields = shared(layout.CampaignData, heading, "fights")
     fields["fights"] = []  # last, and left open
@@ -58,7 +61,12 @@ def _heading(campaign: Campaign) -> layout.CampaignData:
         [BuildData(**shared(BuildData, each)) for each in campaign.builds.all()],
         fights=[],
         spellbook=campaign.own_spells,
+        dungeon=dungeon.dump(campaign),
     )
+
+
+def _raw(data: object) -> Raw:
+    return Raw(msgspec.json.encode(data))
 
 
 def _chronicle(fight: Fight) -> ChronicleData:

@@ -66,12 +66,13 @@ def come_back(scene: Scene, command: commands.ComeBack) -> None:
     state.away, state.fights = None, (*state.fights, fight)
     scene.party.state.round = before + max(command.rounds, 1)
     scene.log(records.CameBack(fight, command.rounds, turns))
+    if command.chased:
+        state.winded = TURNS_AFTER_A_CHASE
     comes = False
     for _ in range(turns):
         comes = comes or (_is_due(scene) and _check(scene))
         _end_turn(scene, resting=False)
     if command.chased:
-        state.winded = TURNS_AFTER_A_CHASE
         scene.log(records.RestDue(state.winded))
     if comes:
         encounters.wanderer(scene)

@@ -115,6 +115,7 @@ class Find(_Command, frozen=True):
     gold: int = 0
     experience: int = 0
     loot: str = ""
+    coins: str = ""  # that the gold is the worth of, if any were of another metal
 
 
 class Note(_Command, frozen=True):

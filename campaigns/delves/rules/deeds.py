@@ -28,6 +28,7 @@ def befall(scene: Scene, command: commands.Command) -> None:
         for key in command.figures:
             _perform(scene, scene.party.figure(key), command.order)
     else:
+        _keep_full_hit_points(scene.party, command)
         engine.execute(scene.party, command)
 
 
@@ -39,7 +40,7 @@ def check(command: commands.Command) -> None:
                 check(each)
             return
         case commands.Affect(effect=commands.SetStatus(status)) if status not in ("dead", None):
-            raise Refusal("To leave someone behind, take them out of the marching order.")
+            raise Refusal("To leave someone behind, retire them in the roster until they are back.")
         case commands.Affect():
             return
         case commands.Correct(changes=changes) if changes.keys() <= _CORRECTABLE:
@@ -61,10 +62,37 @@ def targets(party: Combat, known: Casting, order: Order) -> list[Figure]:
     return [] if known.spell.targets == "foes" else suggestions.targets(party, known)
 
 
+def is_for_foes(party: Combat, command: commands.Command) -> bool:
+    """Whether it is a spell or a power that is meant for someone outside the party."""
+    if not isinstance(command, commands.Declare) or command.order.targets:
+        return False
+    known = _known(party, command)
+    return bool(known and known.spell.targets == "foes" and not _is_a_light(known))
+
+
 def would_touch(party: Combat, declared: commands.Declare) -> list[Figure]:
+    known = _known(party, declared)
+    return targets(party, known, declared.order) if known else []
+
+
+def _known(party: Combat, declared: commands.Declare) -> Casting | None:
     figure, order = party.figure(declared.figures[0]), powers.completed(declared.order)
-    known = casting.of(party.rules, figure, order, deed_of(figure, order).kind)
-    return targets(party, known, order) if known else []
+    return casting.of(party.rules, figure, order, deed_of(figure, order).kind)
+
+
+def _is_a_light(known: Casting) -> bool:
+    return plain_name(known.spell.name) in _LIGHT_SPELLS
+
+
+def _keep_full_hit_points(party: Combat, command: commands.Command) -> None:
+    """In a fight a correction raises them too, but here they are the roster's."""
+    if not isinstance(command, commands.Correct):
+        return
+    for figure in party.chosen(command.figures):
+        if command.changes.get("hp", 0) > figure.max_hp:
+            raise Refusal(
+                f"{figure.label} has {figure.max_hp} hit points in full. Raise that in the roster."
+            )
 
 
 def _perform(scene: Scene, figure: Figure, order: Order) -> None:
@@ -78,7 +106,7 @@ def _perform(scene: Scene, figure: Figure, order: Order) -> None:
         casting.cast(party, deed, commands.Cast(tuple(each.key for each in touched)))
         return
     casting.perform(party, deed)
-    if known and plain_name(known.spell.name) in _LIGHT_SPELLS:
+    if known and _is_a_light(known):
         timers.start(scene, f"{figure.label}’s {known.spell.name}", _turns(scene, known), "spell")
 
 

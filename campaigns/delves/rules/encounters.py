@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from referee.quick_entry import arrivals
 from referee.quick_entry.kinds import Bestiary, Kind
 from referee.rules.core import heroes
+from referee.rules.edits.roster import MAX_FIGURES
 from referee.rules.model import notation
 from referee.rules.model.commands import AddFigures
 from referee.rules.model.dice import Caption
@@ -20,7 +21,7 @@ from . import commands, records
 from .scene import Scene
 from .state import FOES, PARTY, Encounter, Terms
 
-MOST_MET = 500  # of one kind
+MOST_MET = MAX_FIGURES  # of one kind
 AN_INCH = 10  # feet, or outdoors yards
 _CLOSE_TO, _MEDIUM_TO = 5, 10  # inches, as for a short bow
 _REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "indifferent"))
@@ -39,8 +40,7 @@ def meet(scene: Scene, command: commands.Meet, wandering: bool = False) -> None:
         kind = kind_called(scene.bestiary, wanted.name)
         one = kind.enlist(FOES, 1) if kind else AddFigures(FOES, stranger(wanted.name))
         dice = notation.parse(wanted.number or one.stats.appearing or "1")
-        _check_number(dice.highest, one.name)
-        count = max(scene.roll(dice, "number_appearing", which=place), 1)
+        count = min(max(scene.roll(dice, "number_appearing", which=place), 1), MOST_MET)
         group = kind.enlist(FOES, count) if kind else one
         foes.append(_with_hit_points(scene, group, count, place))
         strangers += [] if kind else [one.name]
@@ -202,7 +202,8 @@ def _foes_as_given(
 def _changed(
     scene: Scene, group: AddFigures, count: int, stated: tuple[int, ...], place: int
 ) -> AddFigures:
-    _check_number(count, group.name)
+    if count > MOST_MET:
+        raise Refusal(f"{group.name}: an encounter has at most {MOST_MET:,} of a kind.")
     if len(stated) not in (0, 1, count):
         raise Refusal(
             f"That is {len(stated)} sets of hit points for {count}. Give one each, or one for all."
@@ -224,8 +225,3 @@ def _with_hit_points(scene: Scene, group: AddFigures, count: int, place: int) ->
         dice = notation.parse(listed[index % len(listed)])
         rolled.append(max(scene.cup.unasked(dice, Caption("hit_points", FOES, place, index)), 1))
     return replace(group, count=count if count > 1 else None, hp=tuple(map(str, rolled)))
-
-
-def _check_number(most: int, name: str) -> None:
-    if not 1 <= most <= MOST_MET:
-        raise Refusal(f"{name}: an encounter has from 1 to {MOST_MET} of a kind.")

@@ -80,9 +80,9 @@ def _carry_out(scene: Scene, command: commands.Command) -> None:
             encounters.engage(scene, command)
         case commands.Befall():
             deeds.befall(scene, command.command)
-        case commands.Find(gold, experience, loot):
+        case commands.Find(gold, experience, loot, coins):
             _find(state, gold, experience)
-            scene.log(records.Found(gold, experience, loot))
+            scene.log(records.Found(gold, experience, loot, coins))
         case commands.Note(text):
             scene.log(records.Noted(text))
         case commands.Roll(text):

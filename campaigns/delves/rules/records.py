@@ -111,6 +111,7 @@ class Found(_Record, frozen=True):
     gold: int = 0
     experience: int = 0
     loot: str = ""
+    coins: str = ""  # that the gold is the worth of, if any were of another metal
 
 
 class Noted(_Record, frozen=True):

@@ -1,0 +1,96 @@
+"""What a typed line would do, and how it might go on."""
+
+import re
+
+from referee import quick_entry as in_a_fight
+from referee.rules.model import commands as of_a_fight
+from referee.rules.model.refusals import Prohibited, Refusal
+from referee.wording import prohibitions, terms
+from referee.wording.phrases import did_you_mean
+
+from . import phrases, quick_entry, wording
+from .party import Party
+from .rules import commands, deeds, encounters, engine
+
+MOST = 6
+_WORDS = ("torch", "lantern", "timer", "found", "roll", "rest", "camp", "wanderer", "meet", "stop")
+_ONLY_IN_A_FIGHT = re.compile(
+    r".* (?:shoots|closes|charges|moves|advances|retreats|withdraws|parries|stands|mounts|"
+    r"dismounts|unhorses|draws|readies|fled|surrendered|hidden|removed|split|finishes)"
+)
+
+
+def of(here: Party, line: str) -> dict[str, object]:
+    """For `fight/hints.html`. This spoils the party."""
+    found: dict[str, object] = {"line": line, "completions": _completions(here, line)}
+    names = terms.Names(here.scene.party.state)
+    try:
+        command = quick_entry.read(here, line)
+        found["caution"] = _caution(here, line, command)
+        return found | {"preview": _preview(here, line, command), "possible": True}
+    except Refusal as refusal:
+        return found | {"preview": str(refusal)}
+    except Prohibited as warning:
+        said = (prohibitions.sentence(names, each) for each in warning.prohibitions)
+        return found | {"preview": " ".join(said)}
+
+
+def _completions(here: Party, line: str) -> list[str]:
+    if met := re.fullmatch(r"(\+\s*|meet\s+|\S*\d\s+|an?\s+)(\D+)", line, re.IGNORECASE):
+        kinds = (each.name.lower() for each in here.scene.bestiary())
+        return [met[1] + each for each in kinds if each.startswith(met[2].lower())][:MOST]
+    theirs = in_a_fight.completions(here.scene.party, line)
+    own = [each for each in _WORDS if each.startswith(line.lower()) and each != line.lower()]
+    return [each for each in (*theirs, *own) if not _ONLY_IN_A_FIGHT.fullmatch(each)][:MOST]
+
+
+def _caution(here: Party, line: str, command: commands.Command) -> str:
+    if isinstance(command, commands.Befall):
+        if here.state.encounter and deeds.is_for_foes(here.scene.party, command.command):
+            return "Here it is only spent, and you say what it does. In a fight the app works it."
+        return in_a_fight.caution(here.scene.party, line)
+    for wanted in command.wanted if isinstance(command, commands.Meet) else ():
+        if not encounters.kind_called(here.scene.bestiary, wanted.name):
+            guess = did_you_mean(wanted.name, [k.name for k in here.scene.bestiary()])
+            return f"“{wanted.name}” is not in the bestiary: {phrases.A_STRANGER}.{guess}"
+    return ""
+
+
+def _preview(here: Party, line: str, command: commands.Command) -> str:
+    """Dice are not rolled until Enter, so no number is promised that depends on them."""
+    scene, names = here.scene, terms.Names(here.scene.party.state)
+    engine.check_timely(here.state, command)
+    match command:
+        case commands.Roll(dice):
+            return f"Roll {dice}. The players do not see it."
+        case commands.Wanderer():
+            return "A wanderer comes, from the table."
+        case commands.Pass(count, resting):
+            checks = ", with checks for wanderers" * bool(here.state.settings.table)
+            return f"{'Rest for' if resting else 'Pass'} {phrases.turns(count)}{checks}."
+        case commands.Meet(wanted):
+            met = [f"{each.number} × {each.name}" if each.number else each.name for each in wanted]
+            return f"An encounter with {terms.listing(met)}."
+        case commands.SetTimer(name, turns) if not turns.isdecimal():
+            return f"{terms.capital(name)}: a timer of {turns} turns, rolled by the app."
+    if not isinstance(command, commands.Befall):
+        return _outcome(here, command) or "The app rolls for that."
+    if isinstance(command.command, of_a_fight.Declare):
+        touched = deeds.would_touch(scene.party, command.command)
+        outcome = _outcome(here, command)
+        first = wording.sentence(names, scene.lines[0].record)
+        return outcome or f"{first} It takes effect on {terms.figures(touched) or 'nobody'}."
+    if outcome := _outcome(here, command):
+        return outcome
+    fresh = Party(here.delve)
+    return in_a_fight.preview(fresh.scene.party, quick_entry.as_for_a_fight(fresh, line.strip()))[0]
+
+
+def _outcome(here: Party, command: commands.Command) -> str:
+    """Nothing, if it would take dice."""
+    lines = engine.play(here.scene, command)
+    if here.scene.cup.rolls:
+        return ""
+    told = wording.tell(terms.Names(here.scene.party.state), lines)
+    sentences = [each.text for each in told[:MOST]] + ["…"] * (len(told) > MOST)
+    return " ".join(sentences) or "That changes nothing."

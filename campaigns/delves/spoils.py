@@ -1,0 +1,44 @@
+"""What a delve has yet to share out when it ends (U21)."""
+
+from typing import NamedTuple
+
+from referee import ledger
+from referee.models import Fight
+
+from ..aftermath.forms import AftermathForm
+from ..journal import index
+from .models import Delve
+from .rules.state import State
+
+
+class Spoils(NamedTuple):
+    gold: int = 0
+    experience: int = 0  # with a point for each gold piece
+    gold_awarded: int = 0  # by its fights
+    experience_awarded: int = 0
+
+    @property
+    def gold_left(self) -> int:
+        return max(self.gold - self.gold_awarded, 0)
+
+    @property
+    def experience_left(self) -> int:
+        return max(self.experience - self.experience_awarded, 0)
+
+
+def of(delve: Delve, state: State) -> Spoils:
+    links = delve.fights.filter(number__in=state.fights, fight__deleted=None)
+    parts = [Spoils(state.gold, state.gold + state.experience)]
+    parts += [_of_fight(each.fight) for each in links.select_related("fight")]
+    return Spoils(*map(sum, zip(*parts, strict=True)))
+
+
+def _of_fight(fight: Fight) -> Spoils:
+    """Foes count as the referee valued them. If he gave nothing, it is as the app suggested."""
+    spoils = index.chronicle(fight).spoils
+    for_foes = spoils.experience or spoils.suggested
+    if spoils.version is None:
+        for_foes = AftermathForm(ledger.from_head(fight.pk)).suggested
+    shares = spoils.shares.values()
+    awarded = sum(each.gold for each in shares), sum(each.experience for each in shares)
+    return Spoils(spoils.gold, spoils.gold + for_foes, *awarded)

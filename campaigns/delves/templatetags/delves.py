@@ -1,0 +1,14 @@
+"""Links to delves, for pages that are about something else."""
+
+from django import template
+
+from referee.models import Fight
+
+from ..models import Delve
+
+register = template.Library()
+
+
+@register.simple_tag
+def delve_of(fight: Fight) -> Delve | None:
+    return Delve.objects.filter(fights__fight=fight, deleted=None).order_by("id").last()
