@@ -64,6 +64,7 @@ def test_a_check_looks_the_same_whatever_it_brings(guide, window):
 
 
 def test_the_referees_own_lines_are_secret(guide, window):
+    guide.do("lantern")
     before = window.look()
     guide.quick("roll 2d6", "note a pit", "timer ambush 2", "3 ghouls")
     guide.do("talk", "peace")

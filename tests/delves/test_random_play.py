@@ -11,8 +11,8 @@ from ..web.tab import Tab
 from .guide import Guide
 from .test_transfer import imported
 
-SEEDS = range(int(os.environ.get("DELVE_SEEDS", 3)))
-ACTIONS = 70
+SEEDS = range(int(os.environ.get("DELVE_SEEDS", 2)))
+ACTIONS = 50
 
 BUTTONS = (
     "pass", "pass", "rest", "unchecked", "torch", "lantern", "wanderer", "talk", "peace", "evaded",

@@ -28,7 +28,8 @@ def played(guide):
     guide.table("1 2d4 goblins\n2 an ogre")
     guide.quick("odo -5", "aude blessed 9", "2 orcs")
     guide.come_back(guide.fight())
-    guide.do("nothing") if guide.state.encounter else None
+    if guide.state.encounter:
+        guide.do("nothing")
     guide.quick("50 gp", "3 goblins")
     guide.fight()
     return guide
