@@ -24,7 +24,7 @@ from ..spoils import source_of
 from . import phrases
 from .models import Delve, DelveFight
 from .party import Party
-from .rules import clock, commands, encounters, engine
+from .rules import clock, commands, encounters, engine, records
 from .rules.state import FOES, PARTY, Encounter
 
 
@@ -104,11 +104,17 @@ def take_back(delve: Delve, number: int) -> None:
         ledger.undo(link.fight_id, _version(link.fight_id))
 
 
-def bring_back(delve: Delve, number: int) -> None:
-    link = delve.fights.get(number=number)
+def bring_back(delve: Delve, engaged: records.Engaged) -> None:
+    link = delve.fights.get(number=engaged.fight)
     ledger.set_deleted(link.fight_id, False)
-    while link.prepared is not None and ledger.can_redo(ledger.from_head(link.fight_id).fight):
+    if link.prepared is None:
+        return
+    while ledger.can_redo(ledger.from_head(link.fight_id).fight):
         ledger.redo(link.fight_id, _version(link.fight_id))
+    here = Party(delve)
+    # A change to it since, if only from the roster, has left its old start beyond redo.
+    if here.state.encounter and prepared(delve.campaign).filter(pk=link.fight_id).exists():
+        start(here, here.state.encounter, commands.Engage(engaged.fight, engaged.running))
 
 
 def _as_met(figures: list[Figure]) -> orders.AddFigures:

@@ -108,8 +108,8 @@ def undo(pk: int, version: int, request: str = "") -> Delve:
     assert head
     if head.parent is None:
         raise Refusal("There is nothing to undo.")
-    if number := _fight_begun(head):
-        fights.take_back(delve, number)
+    if engaged := _fight_begun(head):
+        fights.take_back(delve, engaged.fight)
     party.apply(delve, _changes(head), undoing=True)
     Entry.objects.filter(pk=head.pk).update(live=False)
     _move_head(delve, head.parent, request)
@@ -122,8 +122,8 @@ def redo(pk: int, version: int, request: str = "") -> Delve:
     child = Entry.objects.filter(parent=delve.head_id).order_by("id").last()
     if child is None:
         raise Refusal("There is nothing to redo.")
-    if number := _fight_begun(child):
-        fights.bring_back(delve, number)
+    if engaged := _fight_begun(child):
+        fights.bring_back(delve, engaged)
     party.apply(delve, _changes(child))
     Entry.objects.filter(pk=child.pk).update(live=True)
     _move_head(delve, child, request)
@@ -199,9 +199,9 @@ def _changes(entry: Entry) -> Changes:
     return msgspec.json.decode(entry.changes, type=Changes)
 
 
-def _fight_begun(entry: Entry) -> int | None:
+def _fight_begun(entry: Entry) -> records.Engaged | None:
     logged = (each.record for each in read_lines(entry.lines))
-    return next((each.fight for each in logged if isinstance(each, records.Engaged)), None)
+    return next((each for each in logged if isinstance(each, records.Engaged)), None)
 
 
 def _json(value: object) -> str:

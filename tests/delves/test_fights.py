@@ -91,6 +91,11 @@ def test_a_prepared_fight_is_met_and_played_itself(guide):
     assert (state.phase, len(state.figures), state.band) == ("muster", 3, "medium")
     guide.do("redo")
     assert Tab(guide.client, prepared.fight).state.round == 1
+    guide.do(*["undo"] * 4)  # so far that Odo's wound is taken back, in the prepared fight too
+    assert Tab(guide.client, prepared.fight)["Odo"].hp == 13
+    guide.do(*["redo"] * 4)
+    tab = Tab(guide.client, prepared.fight)
+    assert (tab.state.round, len(tab.state.figures), tab["Odo"].hp) == (1, 8, 11)
 
 
 def test_running_starts_a_flight_and_a_chase_costs_two_rests(guide):

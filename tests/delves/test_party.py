@@ -146,3 +146,12 @@ def test_what_is_typed_stays_text(guide):
 @pytest.mark.parametrize("line", ["odo searches for traps", "the door opens"])
 def test_a_stray_sentence_is_no_condition(guide, line):
     assert guide.refusal("quick", q=line).endswith("begin with “note”.")
+
+
+@pytest.mark.parametrize(("rule", "dead"), [("down", False), ("dead", True)])
+def test_no_hit_points_is_as_the_house_rule_has_it(guide, rule, dead):
+    guide.house(at_no_hit_points=rule)
+    guide.quick("wat -9")
+    assert (guide["Wat"].hp, guide["Wat"].dead) == (0, dead)
+    guide.do("undo")
+    assert (guide["Wat"].hp, guide["Wat"].dead) == (5, False)
