@@ -4,17 +4,15 @@ from typing import NamedTuple
 
 from referee.rules.core import ranks
 from referee.rules.core.combat import Combat
-from referee.rules.core.ranks import Front
-from referee.rules.model.state import Figure, Side
-from referee.wording import terms
+from referee.wording import formation, terms
 
 MOST_RANKS = 6  # of one formation; the rest are only counted
 
 
 class Place(NamedTuple):
-    name: str = ""  # none, for an empty one
-    width: int = 1
-    doing: str = ""
+    name: str  # none, for an empty one
+    width: int
+    doing: str
 
 
 class Formation(NamedTuple):
@@ -25,47 +23,34 @@ class Formation(NamedTuple):
 
 
 def drawn(combat: Combat) -> dict[str, object] | None:
-    """The party faces right. Whoever has come from behind is beyond the rear of its foes."""
-    if not combat.state.passage:
+    """None, in the open."""
+    formations = [_formation(each) for each in formation.of(combat) if each.ranks]
+    if not formations:
         return None
-    first, *others = sorted(combat.state.sides.values(), key=lambda each: not each.party)
-    along = [
-        *(_formation(combat, side, behind=True, faces_right=True) for side in others),
-        _formation(combat, first, behind=False, faces_right=True),
-        *(_formation(combat, side, behind=False, faces_right=False) for side in others),
-        _formation(combat, first, behind=True, faces_right=False),
-    ]
     return {
-        "formations": [each for each in along if each.ranks],
+        "formations": formations,
         "reaching": terms.listing([terms.thing(each) for each in ranks.REACH]),
         "second_rank_shot": ranks.SECOND_RANK_SHOT,
         "cover": ranks.COVER_BEHIND,
     }
 
 
-def _formation(combat: Combat, side: Side, behind: bool, faces_right: bool) -> Formation:
-    rows = ranks.of(combat, Front(side.key, behind))
-    title = [side.name, "from behind" * behind, f"{side.frontage} abreast" * bool(side.frontage)]
+def _formation(found: formation.Formation) -> Formation:
+    abreast = f"{found.frontage} abreast" if found.frontage else ""
     return Formation(
-        ", ".join(filter(None, title)),
-        [_places(combat, side, each) for each in rows[:MOST_RANKS]],
-        sum(map(len, rows[MOST_RANKS:])),
-        faces_right,
+        ", ".join(filter(None, [found.name, "from behind" * found.behind, abreast])),
+        [[_place(rank, spot) for spot in rank.spots] for rank in found.ranks[:MOST_RANKS]],
+        sum(len(rank.figures) for rank in found.ranks[MOST_RANKS:]),
+        found.faces == "right",
     )
 
 
-def _places(combat: Combat, side: Side, rank: list[Figure]) -> list[Place]:
-    """The empty places come last, since the rules count places and not files."""
-    taken = [Place(each.label, ranks.width(combat, each), _doing(combat, each)) for each in rank]
-    empty = ranks.free_places(combat, side.key, rank) if side.frontage else 0
-    return taken + [Place()] * empty
-
-
-def _doing(combat: Combat, figure: Figure) -> str:
-    pairs = combat.pairs(figure)
-    keys = [each.defender if each.attacker == figure.key else each.attacker for each in pairs]
-    if keys:
-        return f"with {terms.figures([combat.figure(each) for each in keys])}"
-    if reached := ranks.in_reach(combat, figure):
-        return f"reaches {terms.figures(reached)}"
-    return ""
+def _place(rank: formation.Rank, spot: formation.Spot) -> Place:
+    if not spot.figure:
+        return Place("", spot.width, "open gap" if rank.gap == "open" else rank.gap or "")
+    doing = ""
+    if spot.locked_with:
+        doing = f"with {terms.figures(list(spot.locked_with))}"
+    elif spot.reaches:
+        doing = f"reaches {terms.figures(list(spot.reaches))}"
+    return Place(spot.figure.label, spot.width, doing)

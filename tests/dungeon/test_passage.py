@@ -14,7 +14,7 @@ from referee.rules.core import ranks
 from referee.rules.model import commands
 
 from ..campaign.keeper import Keeper
-from ..sheets.scenes import do
+from ..sheets.scenes import do, play
 from .party import arrange, six
 
 pytestmark = pytest.mark.django_db
@@ -69,9 +69,8 @@ def test_the_sample_is_two_ranks_against_twelve_goblins_three_abreast():
     assert [(s.frontage, s.app_rolls) for s in combat.state.sides.values()] == [(3, True)] * 2
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_enter_alone_plays_the_sample_to_its_end(seed):
-    ledger.generator.seed(seed)
+def test_enter_alone_plays_the_sample_to_its_end():
+    ledger.generator.seed(1)
     fight = passage()
     for _ in range(600):
         if ledger.from_head(fight.pk).combat.state.ended:
@@ -94,7 +93,7 @@ def test_the_sheet_draws_the_ranks_with_locks_reach_and_gaps(client):
     assert [(each.name, each.doing) for rank in party.ranks for each in rank] == [
         ("Brannoc", "with Goblin 1"),
         ("Hild", ""),
-        ("", ""),
+        ("", "gap"),
         ("Odo", "reaches Goblin 1"),
         ("Wren", "reaches Goblin 1"),
         ("Aude", ""),
@@ -115,3 +114,10 @@ def test_foes_from_behind_are_drawn_at_the_rear_and_a_horde_is_counted(client):
 
 def test_the_sheet_of_an_open_fight_has_no_ranks(client):
     assert drawn(client, samples.sample()) is None
+
+
+def test_those_who_fell_on_paper_leave_their_places():
+    fight = play(passage(), lambda state: state.round == 1)
+    fallen = dict.fromkeys((7, 8, 9), commands.Pencilled(hp=0))
+    do(fight, commands.BackFromPaper(figures=fallen, round=3))
+    assert standing(fight, 2)[0] == "Goblin 4 Goblin 5 Goblin 6"

@@ -67,3 +67,11 @@ def test_a_campaigns_sheet_has_its_order_its_table_and_its_house_rules(client):
     for words in ("2d6 × 10 feet", "2 attacks, 3-5 hostile, 6-8 uncertain, 9-11 indifferent, 12"):
         assert words in text(response)
     assert client.get(address, {"table": "none"}).status_code == 404
+
+
+def test_a_delves_page_names_its_lights_until_it_is_deleted(client):
+    made = at(State(turn=8, timers=(Timer("Edda’s torch", 11, "torch"),)))
+    page = text(client.get(f"/print/delves/{made.pk}/"))
+    assert "Turn 9" in page and "Edda’s torch ends" in page
+    Delve.objects.update(deleted=timezone.now())
+    assert client.get(f"/print/delves/{made.pk}/").status_code == 404
