@@ -37,14 +37,15 @@ def of(campaign: Campaign, text: str) -> Preview:
     except Refusal as refusal:
         return Preview(refusal=str(refusal))
     known = tables.known(campaign)
-    return Preview(table, tuple(_row(table, each, known) for each in table.lines))
+    rows, unclaimed = [], _chances(table.dice)
+    for line in table.lines:  # a roll that two lines have is the earlier one's
+        rows.append(_row(line, sum(unclaimed.pop(roll, 0) for roll in line.rolls), known))
+    return Preview(table, tuple(rows))
 
 
-def _row(table: wandering.Table, line: wandering.Line, known: Known) -> Row:
+def _row(line: wandering.Line, chance: float, known: Known) -> Row:
     matches = [(each, known.find(each.name)) for each in line.bands]
     met = [_worded(band, match.name) for band, match in matches if match]
-    rolls = [each for each in line.rolls if table.line_for(each) is line]
-    chance = 100 * sum(_chance_of(table.dice, each) for each in rolls)
     unknown = not met or len(met) < len(matches)
     return Row(line, chance, met, wandering.strangers(line, known), unknown)
 
@@ -53,6 +54,10 @@ def _worded(band: Band, name: str) -> str:
     return f"{name} ({band.number or 'as usual'})"
 
 
-def _chance_of(dice: notation.Dice, roll: int) -> float:
-    shown = roll - dice.bonus
-    return notation.chance(dice, shown) - notation.chance(dice, shown + 1)
+def _chances(dice: notation.Dice) -> dict[int, float]:
+    """Of each roll, in a hundred."""
+    shown = range(dice.least, dice.most + 1)
+    or_more = [notation.chance(dice, each) for each in shown] + [0]
+    return {
+        dice.total(each): 100 * (or_more[at] - or_more[at + 1]) for at, each in enumerate(shown)
+    }

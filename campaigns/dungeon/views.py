@@ -25,7 +25,8 @@ def marching_order(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         form.save(campaign)
         return redirect("marching_order", pk)
-    return show(request, "dungeon/marching.html", form, _ranks(campaign))
+    under_way = campaign.delves.filter(ended=False, deleted=None).order_by("updated").last()
+    return show(request, "dungeon/marching.html", form, {**_ranks(campaign), "delve": under_way})
 
 
 @require_POST

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.dungeon import bands, tables, wandering
+from campaigns.dungeon import bands, preview, tables, wandering
 from campaigns.dungeon.models import WanderingTable
 from referee.rules.model import notation
 
@@ -130,3 +130,8 @@ def test_a_stock_table_is_changed_by_saving_a_copy(client):
     client.post(address, {"name": "Cellars", "text": "2d4 orcs"})
     assert [each.name for each in tables.of(campaign)][:2] == ["Cellars", "Dungeon level 1"]
     assert "Goblin" in tables.get(campaign, "level-1").text
+
+
+def test_the_preview_gives_each_line_the_chance_of_the_rolls_that_are_its_own():
+    seen = preview.of(CampaignFactory(), "2-7 an orc\n7-11 an ogre\n12 a troll")
+    assert [round(each.chance * 36 / 100) for each in seen.rows] == [21, 14, 1]

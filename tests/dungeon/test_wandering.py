@@ -147,3 +147,19 @@ def test_a_second_column_beside_the_first_is_not_lost_in_silence():
     assert wandering.strangers(line, bands.Known(["Orc", "Wolf"])) == [
         "“Orc 3 Wolf 1d6” is read as Orc."
     ]
+
+
+def test_any_text_is_refused_or_can_be_drawn_from():
+    pieces = "1 2 0 00 999 - – , ; . ) ( | d6 d0 2d4 x an and with orcs Roll : AC % + to".split()
+    pieces += [" ", " ", " ", "\t", "\n", "\n"]
+    generator, readable = Random(1), 0
+    for _ in range(2000):
+        text = "".join(generator.choices(pieces, k=generator.randint(1, 14)))
+        try:
+            table = wandering.parse(text)
+        except Refusal:
+            continue
+        readable += 1
+        drawn = wandering.draw(table, Cup(generator))
+        assert drawn.line or "nothing comes" in table.remarks[-1], text
+    assert readable > 1000
