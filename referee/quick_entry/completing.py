@@ -19,8 +19,22 @@ WORDS = (
     *effects.OUT_CONDITIONS[:3],
     *("prone", "fled", "surrendered", "hidden", "dead", "removed", "return", "ammo", "split"),
     *("wakes", "recovers", "saves", "finishes"),
+    *("runs", "carries", "morale", "swaps", "relieves", "changes places with", "from behind"),
 )
-_BEFORE_A_NAME = ("shoots", "closes", "charges", "unhorses", "finishes", "off", "turns", "at", "on")
+# The first words of lines that do not begin with a name.
+OPENINGS = ("note", "roll", "morale", "frontage", "ranks", "runs", "turn and fight")
+_BEFORE_A_NAME: tuple[str, ...] = (
+    "shoots",
+    "closes",
+    "charges",
+    "unhorses",
+    "finishes",
+    "off",
+    "turns",
+    "at",
+    "on",
+)
+_BEFORE_A_NAME += ("carries", "swaps", "relieves", "with", "morale")
 _TAKING_A_THING = ("draws", "readies", "casts", "uses", "drinks", "reads", "lights")
 _OUTCOMES = ("half", "dies", *HARM_KINDS)
 
@@ -31,6 +45,8 @@ def completions(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> 
         return []
     directory = Directory(combat.state)
     names = [each[0].name.lower() for each in directory.by_name.values()]
+    if behind := _from_behind(line):
+        return behind
     if arrival := re.fullmatch(r"(\+\s*(?:\S*\d\s*)?)(\D+)", line):
         kinds = [each.name.lower() for each in bestiary()]
         return _finished(arrival[1], arrival[2], [*names, *kinds])
@@ -39,7 +55,7 @@ def completions(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> 
         head, typed = line[: joint.end()], line[joint.end() :]
         if verb in _TAKING_A_THING and not re.search(r"\s(?:at|on)\s", typed):
             return _finished(head, typed, _things(combat, directory, line[: joint.start()], verb))
-    cut = max(line.rfind(mark) for mark in " >,+") + 1
+    cut = max(line.rfind(mark) for mark in " >,+/") + 1
     head, typed = line[:cut], line[cut:]
     last = head.casefold().split()[-1] if head.split() else ">"
     if last in ("save", "saves", "vs", "against"):
@@ -51,13 +67,25 @@ def completions(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> 
         return _finished(head, typed, [*_OUTCOMES, *conditions])
     if re.fullmatch(r"-\d*d?\d\S*", last):
         return _finished(head, typed, HARM_KINDS)
-    if last[-1] not in ">," and last not in _BEFORE_A_NAME:
+    opening = head.casefold().strip().partition(" ")[0]
+    if opening == "frontage":
+        return _finished(head, typed, ["none", *directory.sides])
+    if last[-1] not in ">," and last not in _BEFORE_A_NAME and opening != "ranks":
         if not directory.knows(re.sub(r"\s(?:is|are|not)\s*$", "", head)):
             return _finished(head, typed, WORDS)
         verbs = [v for v in powers.VERBS if _things(combat, directory, head, v)]
         return _finished(head, typed, [*WORDS, *verbs, *conditions])
     labels = (figure.label.lower() for figure in directory.by_label.values())
-    return _finished(head, typed, [*names, *labels, *directory.sides, *["note"] * (not head)])
+    return _finished(head, typed, [*names, *labels, *directory.sides, *(() if head else OPENINGS)])
+
+
+def _from_behind(line: str) -> list[str]:
+    if surprise := re.fullmatch(r"(.+\sfrom behind,?\s+)(.*)", line, re.IGNORECASE):
+        return _finished(surprise[1], surprise[2], ["surprised", "not surprised"])
+    # After an arrival's name, "fr" is enough. Anywhere else it may begin a name or a condition.
+    pattern = r"(.+[^\W\d]\s+)(fr.*)" if line.startswith("+") else r"(.+\s)(from\s.*)"
+    begun = re.fullmatch(pattern, line, re.IGNORECASE)
+    return _finished(begun[1], begun[2], ["from behind"]) if begun else []
 
 
 def _finished(head: str, typed: str, endings: Iterable[str]) -> list[str]:

@@ -8,7 +8,7 @@ from ..rules.model import commands, notation
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import Figure
 from ..wording import terms
-from . import arrivals, corrections, effects, orders, powers, spells, traps, words
+from . import arrivals, corrections, effects, orders, passage, powers, running, spells, traps, words
 from .kinds import Bestiary, no_bestiary
 from .who import Directory
 from .words import ORDER_WORDS, STATUS_WORDS
@@ -16,7 +16,10 @@ from .words import ORDER_WORDS, STATUS_WORDS
 __all__ = ["MAX_CONDITION", "MAX_NAME", "ORDER_WORDS", "STATUS_WORDS", "read"]
 
 # Each gives None for a phrase that is not its own. What none of them knows is a condition.
-_READERS = (corrections.read, effects.read, traps.read, spells.read, powers.read, orders.read)
+_READERS = (
+    running.read, passage.read,
+    corrections.read, effects.read, traps.read, spells.read, powers.read, orders.read,
+)  # fmt: skip
 
 
 def read(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> commands.Command:
@@ -27,9 +30,35 @@ def read(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> command
         raise Refusal("This fight is over. Reopen it to change anything but its notes.")
     text = notation.plain(line)
     if text.startswith("+"):
+        if behind := passage.arrival(text[1:]):
+            added = arrivals.read(combat, behind[1], bestiary)
+            return passage.arriving_behind(combat, added, behind[2])
         return arrivals.read(combat, text[1:], bestiary)
     if aiming := spells.read_targets(combat, text):
         return aiming
+    if frontage := passage.side_abreast(combat, text):
+        return frontage
+    try:
+        return _about_figures(combat, text)
+    except Refusal:
+        # Tried second, so that a figure called Roll or Ranks keeps its lines.
+        bare = " ".join(text.rstrip(".!").split())
+        for reader in (running.read_line, passage.read_line, _roll):
+            if command := reader(combat, bare):
+                return command
+        raise
+
+
+def _roll(combat: Combat, text: str) -> commands.RollDice | None:
+    word, _, dice = text.partition(" ")
+    if word.casefold() != "roll":
+        return None
+    if not dice or not (parsed := notation.parse(dice)).faces:
+        raise Refusal("Say which dice, as in “roll 2d6”.")
+    return commands.RollDice(str(parsed))
+
+
+def _about_figures(combat: Combat, text: str) -> commands.Command:
     figures, phrase = who_and_what(combat, text)
     for reader in _READERS:
         if command := reader(combat, figures, phrase):

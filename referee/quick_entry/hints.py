@@ -1,6 +1,7 @@
 """What a line would do, and what in it the app does not know."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from itertools import takewhile
 from random import Random
@@ -12,10 +13,11 @@ from ..rules.model import commands, notation, records
 from ..rules.model.dice import Cup
 from ..rules.model.refusals import Prohibited, Refusal
 from ..wording import costs, lines, prohibitions, terms
-from . import arrivals, outlooks, spells, words
-from .completing import MOST, WORDS, completions
+from . import arrivals, dungeon_hints, outlooks, passage, spells, words
+from .completing import MOST, OPENINGS, WORDS, completions
 from .grammar import read, who_and_what
 from .kinds import Bestiary, no_bestiary
+from .who import Directory
 
 __all__ = ["MOST", "caution", "completions", "preview"]
 
@@ -26,13 +28,17 @@ def caution(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> str:
         command = read(combat, line, bestiary)
     except Refusal:
         return ""
-    match command:
+    match _addition(command) or command:
+        case commands.Run() as run:
+            with suppress(Refusal):  # a line that names nobody is about a whole side
+                return dungeon_hints.not_alone(combat, run, who_and_what(combat, line)[0])
         case commands.Affect() if name := _condition(command):
             book = combat.rules.spellbook
             if name.casefold() not in words.KNOWN_CONDITIONS and not book.condition(name):
                 known = [*WORDS, *words.STATUS_WORDS, *words.KNOWN_CONDITIONS]
                 known += [each.name for each in book.conditions.values()]
-                return f"“{name}” is a new condition, without effect.{_guess(name, known)}"
+                guess = dungeon_hints.near_miss(combat, name) or _guess(name, known)
+                return f"“{name}” is a new condition, without effect.{guess}"
         case commands.Declare() | commands.Several() if combat.rules.spellbook.spells:
             return _unknown_spell(combat, line)
         case commands.AddFigures(name=name):
@@ -71,7 +77,38 @@ def _guess(typed: str, known: Iterable[str]) -> str:
 
 
 def _arrival(line: str) -> arrivals.Arrival:
-    return arrivals.parse(notation.plain(line).removeprefix("+"))
+    text = notation.plain(line).removeprefix("+")
+    behind = passage.arrival(text)
+    return arrivals.parse(behind[1] if behind else text)
+
+
+def _parts(command: commands.Command) -> tuple[commands.Command, ...]:
+    return command.commands if isinstance(command, commands.Several) else (command,)
+
+
+def _addition(command: commands.Command) -> commands.AddFigures | None:
+    return next((each for each in _parts(command) if isinstance(each, commands.AddFigures)), None)
+
+
+def _misspelt_opening(combat: Combat, line: str) -> str:
+    """For a refused line whose first word names nobody."""
+    first = line.strip().partition(" ")[0].casefold()
+    if first in OPENINGS or Directory(combat.state).knows(first):
+        return ""
+    return _guess(first, OPENINGS)
+
+
+def _from_behind(combat: Combat, line: str, command: commands.Command) -> str:
+    """After the command has been played. Nothing, unless it brings figures from behind."""
+    behind, added = _parts(command)[-1], _addition(command)
+    if not isinstance(behind, commands.FromBehind):
+        return ""
+    names = terms.Names(combat.state)
+    if added and (unrolled := _unrolled(names, line, added)):
+        return f"{unrolled} From behind. {dungeon_hints.of_surprise(behind)}"
+    joining = f", joining {names.side(added.side)}" if added else ""
+    who = names.many(behind.figures)
+    return f"From behind: {who}{joining}. {dungeon_hints.of_surprise(behind)}"
 
 
 def preview(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> tuple[str, bool]:
@@ -80,13 +117,15 @@ def preview(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> tupl
     try:
         command = read(combat, line, bestiary)
         cost = costs.of(combat, amending.declarations(command))
-        outlook = _outlook(combat, command)
+        outlook, whole = _outlook(combat, command), dungeon_hints.outlook(combat, command)
         # Dice that would be asked for are rolled here, only to find out whether it is refused.
         happened = engine.play(combat.state, combat.rules, command, Cup(Random(0), roll_all=True))
     except Refusal as refusal:
-        return str(refusal), False
+        return f"{refusal}{_misspelt_opening(combat, line)}", False
     except Prohibited as warning:
         return " ".join(prohibitions.sentence(names, each) for each in warning.prohibitions), False
+    if whole := whole or _from_behind(combat, line, command):
+        return whole, True
     rule = combat.rules.spellbook.condition(_condition(command))
     changes = outlooks.of_a_condition(rule) if rule else ""
     if isinstance(command, commands.Cast) or _is_a_trap(command):

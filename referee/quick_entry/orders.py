@@ -11,11 +11,13 @@ from msgspec.structs import replace
 
 from .. import amending
 from ..limits import MAX_NAME
+from ..rules.actions import reach
 from ..rules.core import riders
 from ..rules.core.combat import Combat
 from ..rules.model import commands
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import Band, Figure, Order, Saddle
+from ..wording import costs
 from . import drawing
 from .who import Directory
 from .words import Phrase
@@ -94,7 +96,22 @@ def _move(combat: Combat, figures: list[Figure], phrase: Phrase) -> Orders:
 
 def _attack(combat: Combat, figures: list[Figure], phrase: Phrase) -> Orders:
     aim = _aim(combat, phrase)
+    if phrase.verb == ">" and not aim.spread and all(_reaches(combat, f, aim) for f in figures):
+        return {each.key: _reaching(each, aim.target) for each in figures}
     return {each.key: _aimed(combat, each, phrase.verb, aim) for each in figures}
+
+
+def _reaches(combat: Combat, figure: Figure, aim: Aim) -> bool:
+    """U5. One with a missile weapon shoots, until the foe is at the front rank."""
+    if figure.shoots:
+        return reach.can_strike(combat, figure, aim.target)
+    return costs.could_reach(combat, figure, aim.target)
+
+
+def _reaching(figure: Figure, foe: Figure) -> Order:
+    """It stays in its rank. A shot or a move would come before the blow, so they go."""
+    order = _moving(amending.stated(figure), "")
+    return replace(order, strike=foe.key, shoot=None, close=None, heading=None, charge=False)
 
 
 def _unhorse(combat: Combat, figures: list[Figure], phrase: Phrase) -> Orders:

@@ -29,8 +29,7 @@ _WAYS_TO_SAY = {
     "+": "heal, heals, healed, regains, regain",
     "=0": "down, falls, fall, falls down, fall down",
     "dead": "killed, slain, died, drops dead, falls dead",
-    "flees": "runs, run, runs away, run away, runs off, run off, routs, rout, routed, fleeing, "
-    "escapes, escape, escaped",
+    "flees": "routs, rout, routed, fleeing, escapes, escape, escaped",
     "surrenders": "yields, yield, gives up, give up",
     "hides": "hiding",
     "returns": "rallies, rally, rallied, appears, appear, returned, arrived, comes back, "
@@ -71,6 +70,9 @@ class Phrase(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.verb} {self.tail}".strip()
+
+    def matching(self, pattern: str) -> re.Match[str] | None:
+        return re.fullmatch(pattern, str(self), re.IGNORECASE)
 
     def must_end(self) -> None:
         if self.tail:
