@@ -150,8 +150,8 @@ def test_a_second_column_beside_the_first_is_not_lost_in_silence():
 
 
 def test_any_text_is_refused_or_can_be_drawn_from():
-    pieces = "1 2 0 00 999 - – , ; . ) ( | d6 d0 2d4 x an and with orcs Roll : AC % + to".split()
-    pieces += [" ", " ", " ", "\t", "\n", "\n"]
+    words = "1 2 0 00 999 d6 d0 2d4 x an and with orcs Roll AC to"
+    pieces = [*words.split(), *"-–,;.)(|:%+   \t\n\n"]
     generator, readable = Random(1), 0
     for _ in range(2000):
         text = "".join(generator.choices(pieces, k=generator.randint(1, 14)))
