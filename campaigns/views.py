@@ -59,7 +59,8 @@ def campaign(request: HttpRequest, pk: int) -> HttpResponse:
             joining.arrival(characters.enlist(each, 1, rules), each.conditions, key)
             for key, each in enumerate(form.chosen(), 1)
         ]
-        return once(request, lambda: fights.start(found, name, state, [*sides, *party], system))
+        opening = [*sides, *party, *form.formation()]
+        return once(request, lambda: fights.start(found, name, state, opening, system))
     still_open = _listed(found.fights.filter(ended=False))
     context = {
         "campaign": found,

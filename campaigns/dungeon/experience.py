@@ -38,11 +38,11 @@ def for_foes(figures: Iterable[Figure], house: HouseRules) -> int:
 
 def worth(figure: Figure, house: HouseRules) -> Fraction:
     """A part of a hit die may be worth a part of a point, so only a total is rounded."""
-    dice = _hit_dice(figure)
+    stated, dice = figure.experience_value, _hit_dice(figure)
+    if stated is not None and (figure.experience_typed or house.experience_by_table):
+        return Fraction(stated)
     if not house.experience_by_table:
         return POINTS_A_HIT_DIE * Fraction(dice.count or 1, dice.part)
-    if figure.experience_value is not None:
-        return Fraction(figure.experience_value)
     row = row_for(dice)
     return Fraction(row.base + row.bonus * special_powers(figure))
 

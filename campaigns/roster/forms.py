@@ -1,3 +1,4 @@
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -59,6 +60,8 @@ class RecordForm(StatsFields, PlainForm):
     def apply(self) -> None:
         character, changes = self.character, self.changes()
         stats = {name: changes[name] for name in Stats.__struct_fields__ if name in changes}
+        if "experience_value" in stats and "experience_value" in self.changed_data:
+            stats["experience_typed"] = stats["experience_value"] is not None
         stats["spent"] = None  # the character keeps those itself, and hands them to its figures
         stats["description"] = None  # likewise its notes
         character.record = msgspec.to_builtins(msgspec.structs.replace(character.stats, **stats))
@@ -164,6 +167,14 @@ class PartyFightForm(NewFightForm):
         frontage = self.cleaned_data["frontage"]
         passage = commands.SetFrontage({PARTY: frontage, FOES: frontage})
         return [*super().sides(), passage] if frontage else super().sides()
+
+    def formation(self) -> list[commands.Command]:
+        """To follow those chosen, whose keys run from 1. It keeps the order's empty places."""
+        if not (self.cleaned_data["frontage"] and self.chosen()):
+            return []
+        keys = count(1)
+        ranks = tuple(tuple(next(keys) for _ in rank) for rank in self._ranks())
+        return [commands.FormRanks(PARTY, ranks)]
 
     def _ranks(self) -> marching.Ranks:
         ticked = self.cleaned_data.get("members", ())

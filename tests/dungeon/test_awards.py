@@ -25,3 +25,14 @@ def test_experience_follows_the_house_rules_and_gold_stays_even(client, house, a
     keeper.settle(tab, gold=90)
     awards = [(keeper[name].experience, keeper[name].gold) for name in ("Aude", "Wat")]
     assert awards == [(aude, 45), (wat, 45)]
+
+
+def test_a_value_that_the_referee_typed_counts_without_the_table(client):
+    keeper = Keeper(client)
+    keeper.add("Aude", max_hp=9)
+    keeper.send(f"{keeper.url}bestiary/add/", name="Grue", hd="3", experience_value=77)
+    tab = keeper.begin(foes={"Grue": 1, "Orc": 1})
+    tab.quick("grue dead")
+    tab.quick("orc dead")
+    keeper.settle(tab)
+    assert keeper["Aude"].experience == 77 + 100

@@ -27,12 +27,12 @@ def standing(fight, side):
 
 def test_a_new_fight_in_a_passage_has_the_party_in_marching_order_and_so_has_its_copy(client):
     keeper = Keeper(client, six())
-    arrange(keeper.campaign, "Finn Dara Edda", "Cole Bran", "Abel")
-    absent = keeper["Abel"].pk
+    arrange(keeper.campaign, "Finn Dara", "Edda Cole Bran", "Abel")
+    absent = keeper["Cole"].pk
     members = [each.pk for each in keeper.campaign.characters.exclude(pk=absent)]
     fight = keeper.begin(foes={"Orc": 4}, frontage=3, members=members).fight
     for each in (fight, fights.copy(fight, "Again")):
-        assert standing(each, 1) == ["Finn Dara Edda", "Cole Bran"]
+        assert standing(each, 1) == ["Finn Dara", "Edda Bran", "Abel"]
         assert standing(each, 2) == ["Orc 1 Orc 2 Orc 3", "Orc 4"]
 
 

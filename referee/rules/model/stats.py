@@ -73,6 +73,7 @@ class Stats(Struct, kw_only=True, omit_defaults=True):
     appearing: str | None = None  # dice for the number met in a dungeon
     dungeon_level: int | None = None
     experience_value: int | None = None
+    experience_typed: bool = False  # by the referee, and not stock or imported (U20)
 
     @property
     def steed(self) -> str | None:
