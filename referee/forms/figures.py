@@ -15,21 +15,33 @@ from ..rules.model.troops import USUAL_ARMOR
 from ..rules.systems.duel import builds
 from ..wording import terms
 from ..wording.naming import count_and_name, number_appearing
+from ..wording.power_lists import LINES
 from .answers import COVER, MAX_INCHES
 from .base import FightForm
 from .fields import HitPoints, Number, Paragraphs, Pick, Text, Ticks, flag
 from .stats import StatsFields
 
+INTELLIGENCE = [
+    ("", "Not stated"),
+    ("mindless", "Mindless"),
+    ("half", "Half-intelligent"),
+    ("intelligent", "Intelligent"),
+]
+
 
 class StatsForm(StatsFields, FightForm):
     place = Number("Place in inches", -MAX_INCHES, MAX_INCHES, hint="with its side")
     description = Paragraphs("Notes", MAX_NOTES)
-    folded = (*StatsFields.folded, "description")
+    width = Number("Places in a rank", 1, 20, hint="1")
+    surprises_on = Number("Surprises on 1 to", 0, 6, hint="2")
+    intelligence = Pick("Intelligence", choices=INTELLIGENCE)
+    folded = (*StatsFields.folded, "width", "surprises_on", "intelligence", "description")
 
     def prepare(self) -> None:
         rules = self.combat.rules
         self.fit(rules)
-        self.fields["description"] = self.fields.pop("description")
+        for name in (*LINES, "description"):  # the long ones go last
+            self.fields[name] = self.fields.pop(name)
         self.offer("side", self.side_options())
         if self.state.distance is None:
             self.drop("place")

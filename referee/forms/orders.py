@@ -6,7 +6,8 @@ from django import forms
 from msgspec.structs import replace
 
 from .. import amending
-from ..rules.core import riders, weapons
+from ..rules.core import ranks, riders, weapons
+from ..rules.core.ranks import Front
 from ..rules.model import commands
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import Figure, Order
@@ -21,7 +22,7 @@ from .fields import Number, Pick, Text, flag
 # In a group's form, the choice that leaves each member with what it has.
 OWN, AS_EACH_HAS = "own", "As each has it"
 # Where a group's form does not ask about one of these, each member keeps its own.
-_KEPT_UNASKED = ("shoot", "band", "inches", "cover", "strike")
+_KEPT_UNASKED = ("shoot", "band", "inches", "cover", "strike", "swap", "runs")
 
 _WHEN = [("both", "Steps 2 and 4"), ("2", "Step 2"), ("4", "Step 4")]
 
@@ -37,6 +38,7 @@ class OrderForm(FightForm):
     when = Pick("Moving in", choices=_WHEN)
     approach = Pick("Approach", choices=[("", "From the front"), *APPROACHES])
     strike = Pick("Send blows at", coerce=int)
+    swap = Pick("Change places", coerce=int)
     saddle = Pick("Its horse")
     aim_for = Pick(
         "Against a rider",
@@ -54,6 +56,7 @@ class OrderForm(FightForm):
     finish = Pick("Finish off", coerce=int)
     charge = flag("Charge")
     parry = flag("Parry")
+    runs = flag("Run with its side")
     spread = flag("Spread over several foes")
 
     def prepare(self) -> None:
@@ -74,8 +77,11 @@ class OrderForm(FightForm):
             self.drop("shoot", "band", "inches", "cover")
         elif self.state.distance is not None:
             self.drop("band", "inches")
-        if len(self.figures) > 1 or len(locked_with) < 2:
+        if len(self.figures) > 1 or not (locked_with[1:] or self._offer_reach(foes)):
             self.drop("strike")
+        self._offer_swap()
+        if not all(each.order.runs for each in self.members):
+            self.drop("runs")
         if len(self.figures) == 1:
             self.drop("spread")
         self._fit_arms(foes)
@@ -111,6 +117,32 @@ class OrderForm(FightForm):
             self.drop(*{"band", "cover"} & self.fields.keys())
         if self.combat.rules.system == "d20":
             self.drop("parry")
+
+    def _offer_reach(self, foes: list[Figure]) -> bool:
+        """U5: whether it strikes over the front rank, and so has foes to choose among."""
+        first = self.first
+        reached = [
+            foe
+            for foe in foes
+            if costs.could_reach(self.combat, first, foe)
+            if ranks.can_be_engaged(self.combat, foe, first) or foe.key == first.order.strike
+        ]
+        if reached:
+            self.fields["strike"].label = "Reach over the front rank at"
+            self.offer("strike", [("", "The first foe engaged"), *self.options(reached)])
+        return bool(reached)
+
+    def _offer_swap(self) -> None:
+        """U7: with one in the next rank, before or behind."""
+        first, options = self.first, []
+        for rank in ranks.of(self.combat, Front(first.side, first.behind)) if first.rank else []:
+            for other in (each for each in rank if abs(each.rank - first.rank) == 1):
+                how = "Relieved by" if self.combat.locked(first) else "With"
+                how = "Relieve" if self.combat.locked(other) else how
+                options.append((other.key, f"{how} {other.label}"))
+        self.offer("swap", [("", "With nobody"), *options])
+        if len(self.figures) > 1 or not options:
+            self.drop("swap")
 
     def _offer_stowed(self) -> None:
         names = dict.fromkeys(weapon.name for each in self.members for weapon in each.stowed)

@@ -1,12 +1,25 @@
 """Which form serves which request."""
 
-from . import aiming, answers, call_up, effects, figures, orders, quick, sides, victims
+from . import (
+    aiming,
+    answers,
+    call_up,
+    effects,
+    figures,
+    orders,
+    passage,
+    quick,
+    running,
+    sides,
+    victims,
+)
 from .base import FightForm
 
 PANELS: dict[str, type[FightForm]] = {
     "add": figures.AddFiguresForm,
     "aim": aiming.AimForm,
     "call": call_up.CallUpForm,
+    "check_morale": running.MoraleForm,
     "effect": effects.EffectForm,
     "end": answers.EndForm,
     "engagement": effects.EngagementForm,
@@ -14,12 +27,20 @@ PANELS: dict[str, type[FightForm]] = {
     "kills": victims.KillsForm,
     "note": effects.NoteForm,
     "order": orders.OrderForm,
+    "passage": passage.PassageForm,
     "record": figures.RecordForm,
+    "run_away": running.RunForm,
     "side": sides.SideForm,
     "split": figures.SplitForm,
     "surprise": answers.SurpriseForm,
     "targets": aiming.TargetsForm,
     "under": victims.UnderForm,
+}
+
+# Those that say what they would do as their fields change.
+PREVIEWED: dict[str, type[orders.OrderForm | running.RunForm]] = {
+    "order": orders.OrderForm,
+    "run_away": running.RunForm,
 }
 
 FORMS: dict[str, type[FightForm]] = {
@@ -31,6 +52,7 @@ FORMS: dict[str, type[FightForm]] = {
 
 _SHARED_TABS = {"order": "Order", "effect": "Harm, heal, condition", "record": "Record"}
 TABS = {
-    "f": _SHARED_TABS | {"engagement": "Melee", "call": "Act now"},
-    "g": _SHARED_TABS | {"split": "Split"},
+    "f": _SHARED_TABS | {"engagement": "Melee", "call": "Act now", "check_morale": "Morale"},
+    "g": _SHARED_TABS | {"split": "Split", "check_morale": "Morale"},
+    "s": {"side": "Side", "check_morale": "Morale", "run_away": "Run away"},
 }

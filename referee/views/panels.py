@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from .. import ledger, quick_entry
 from ..forms.orders import OrderForm
 from ..forms.quick import QuickForm
-from ..forms.registry import PANELS
+from ..forms.registry import PANELS, PREVIEWED
 from ..rules.model.refusals import Refusal
 from . import board
 from .common import HtmxRequest, Notice, fight_must_exist
@@ -30,8 +30,9 @@ def panel(request: HtmxRequest, pk: int, name: str) -> HttpResponse:
 @require_safe
 @fight_must_exist
 def cost(request: HtmxRequest, pk: int) -> HttpResponse:
+    form = PREVIEWED.get(request.GET.get("do", ""), OrderForm)
     try:
-        text = OrderForm(ledger.from_head(pk), request.GET.get("who", ""), request.GET).cost()
+        text = form(ledger.from_head(pk), request.GET.get("who", ""), request.GET).cost()
     except Refusal as refusal:
         text = str(refusal)
     return render(request, "fight/cost.html", {"cost": text})
