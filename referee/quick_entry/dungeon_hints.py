@@ -40,7 +40,7 @@ def of_a_flight(combat: Combat, run: commands.Run) -> str:
     told = [f"{side.name}: {'running already' if combat.state.flight else 'the whole side runs'}."]
     if locked := [each for each in standing if combat.locked(each)]:
         told.append(f"Locked, and must withdraw in step 6: {terms.figures(locked)}.")
-    loads = {f.key: load.key for f in standing if (load := flight.carried(combat, f))}
+    loads = {f.key: borne.key for f in standing if (borne := flight.carried(combat, f))}
     loads = {key: load for key, load in loads.items() if load not in run.carrying.values()}
     loads |= run.carrying
     for key, load in loads.items():

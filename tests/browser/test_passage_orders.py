@@ -25,6 +25,7 @@ def test_from_a_frontage_to_a_chase(screen, server, assert_accessible):
     prepare(screen, "morale tam")
     look(screen, "morale")
     screen.enter("8")
+    assert "Morale of Party: rolled 8" in screen.text("#lines")
     prepare(screen, "mordo =0", "bran carries mordo")
     look(screen, "running")
     for _ in range(12):
@@ -33,3 +34,6 @@ def test_from_a_frontage_to_a_chase(screen, server, assert_accessible):
         screen.press("Enter")
     assert "slowest runner 6″" in screen.text("#turn")
     look(screen, "chase")
+    screen.press("?")
+    look(screen, "keys")
+    assert screen.page.evaluate("document.getElementById('help').scrollTop") == 0

@@ -1,10 +1,15 @@
 """Quick entry for ranks, flight, morale and loose rolls."""
 
+from copy import deepcopy
+from random import Random
+
 import pytest
 
 from referee import ledger, quick_entry
+from referee.rules import engine
 from referee.rules.model import commands as c
-from referee.rules.model.refusals import Refusal
+from referee.rules.model.dice import Cup
+from referee.rules.model.refusals import Prohibited, Refusal
 from referee.rules.model.state import Order
 
 from .. import corridor
@@ -167,3 +172,38 @@ def test_the_hidden_enter_the_fight_from_behind(tab):
 def test_a_roll_is_logged_and_kept_from_the_players(tab):
     assert "Rolled 3d100: " in text(tab.quick("roll 3d100"))
     assert "3d100" not in tab.client.get(f"{tab.url}players/").text
+
+
+def test_a_new_frontage_turns_suggested_orders_on_the_front_rank(client):
+    tab = Tab(client, corridor.fight(frontage=None))
+    tab.quick("2 abreast")
+    assert {tab.state.figures[key].order.close for key in GOBLINS} <= {ALDRIC, BRAN}
+    assert tab["Odo"].order.shoot in (6, 7)
+
+
+def test_in_random_play_a_line_is_taken_just_when_its_preview_says_so(tab):
+    rules, start = combat(tab).rules, combat(tab).state
+    lines = [*LINES, *REFUSED, "mordo =0", "goblin1 dead", "+2 goblins from behind", "aldric > gob"]
+    taken = set()
+    for seed in range(6):
+        random, state = Random(seed), deepcopy(start)
+        for _ in range(80):
+            line = random.choice(lines) if random.random() < 0.5 else None
+            if state.ended:
+                break
+            after, cup = deepcopy(state), Cup(random, roll_all=True)
+            if line is None:
+                engine.play(state, rules, c.Accept(), cup)
+                continue
+            quick_entry.caution(engine.survey(state, rules), line)
+            _, possible = quick_entry.preview(engine.survey(deepcopy(state), rules), line)
+            try:
+                command = quick_entry.read(engine.survey(after, rules), line)
+                engine.play(after, rules, command, cup)
+            except (Refusal, Prohibited):
+                assert not possible, line
+            else:
+                assert possible, line
+                state = after
+                taken.add(type(command))
+    assert taken >= {c.Run, c.CheckMorale, c.SetFrontage, c.FormRanks, c.FromBehind, c.Declare}

@@ -1,5 +1,6 @@
 """The referee sets the frontage, arranges the ranks, or brings foes from behind (U1, U2, U8)."""
 
+from ..actions import orders
 from ..core import places
 from ..core.combat import Combat
 from ..core.ranks import MAX_FRONTAGE, Front
@@ -83,4 +84,6 @@ def _look_again(combat: Combat) -> None:
     combat.census.forget_about("ranks settled")
     if combat.state.passage:
         places.settle(combat)
+    if combat.state.phase == "declare":  # what was suggested may no longer be possible
+        orders.assume(combat, afresh=True)
     combat.reconsider(list(combat.standing().values()))
