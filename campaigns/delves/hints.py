@@ -3,6 +3,7 @@
 import re
 
 from referee import quick_entry as in_a_fight
+from referee.quick_entry.who import Directory
 from referee.rules.model import commands as of_a_fight
 from referee.rules.model.refusals import Prohibited, Refusal
 from referee.wording import prohibitions, terms
@@ -13,11 +14,13 @@ from .party import Party
 from .rules import commands, deeds, encounters, engine
 
 MOST = 6
-_WORDS = ("torch", "lantern", "timer", "found", "roll", "rest", "camp", "wanderer", "meet", "stop")
-_ONLY_IN_A_FIGHT = re.compile(
-    r".* (?:shoots|closes|charges|moves|advances|retreats|withdraws|parries|stands|mounts|"
-    r"dismounts|unhorses|draws|readies|fled|surrendered|hidden|removed|split|finishes)"
-)
+_WORDS = (
+    "torch", "lantern", "timer", "found", "roll", "rest", "camp", "wanderer", "meet", "stop", "note",
+)  # fmt: skip
+_VERBS = (
+    "casts", "save", "saves", "drinks", "reads", "uses", "dead", "return", "ammo", "wakes",
+    "recovers", "not",
+)  # fmt: skip
 
 
 def of(here: Party, line: str) -> dict[str, object]:
@@ -40,8 +43,20 @@ def _completions(here: Party, line: str) -> list[str]:
         kinds = (each.name.lower() for each in here.scene.bestiary())
         return [met[1] + each for each in kinds if each.startswith(met[2].lower())][:MOST]
     theirs = in_a_fight.completions(here.scene.party, line)
+    theirs = [each for each in theirs if _fits_a_delve(here, each)]
     own = [each for each in _WORDS if each.startswith(line.lower()) and each != line.lower()]
-    return [each for each in (*theirs, *own) if not _ONLY_IN_A_FIGHT.fullmatch(each)][:MOST]
+    return [*theirs, *own][:MOST]
+
+
+def _fits_a_delve(here: Party, line: str) -> bool:
+    party = here.scene.party
+    try:
+        _, rest = Directory(party.state).leading(line.lower().split())
+    except Refusal:
+        return False
+    if not rest or rest[0] in _VERBS or rest[0].startswith("-"):
+        return True
+    return party.rules.spellbook.condition(" ".join(rest)) is not None
 
 
 def _caution(here: Party, line: str, command: commands.Command) -> str:

@@ -155,3 +155,18 @@ def test_no_hit_points_is_as_the_house_rule_has_it(guide, rule, dead):
     assert (guide["Wat"].hp, guide["Wat"].dead) == (0, dead)
     guide.do("undo")
     assert (guide["Wat"].hp, guide["Wat"].dead) == (5, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "offered", "withheld"),
+    [
+        ("odo r", "odo recovers", "odo runs"),
+        ("odo c", "odo casts", "odo charges"),
+        ("f", "found", "frontage"),
+        ("mordo casts inv", "mordo casts invisibility", "odo shoots"),
+        ("2d4 gob", "2d4 goblin", "2d4 orc"),
+    ],
+)
+def test_only_what_fits_a_delve_is_completed(guide, line, offered, withheld):
+    completions = guide.hint(line).partition("Tab")[2]
+    assert offered in completions and withheld not in completions
