@@ -15,7 +15,8 @@ from .rules import commands, deeds, encounters, engine
 
 MOST = 6
 _WORDS = (
-    "torch", "lantern", "timer", "found", "roll", "rest", "camp", "wanderer", "meet", "stop", "note",
+    "torch", "lantern", "timer", "found", "roll", "rest", "camp", "wanderer", "meet", "stop",
+    "note",
 )  # fmt: skip
 _VERBS = (
     "casts", "save", "saves", "drinks", "reads", "uses", "dead", "return", "ammo", "wakes",
