@@ -12,6 +12,8 @@ from referee.rules.model import notation
 from referee.rules.model.powers import Power, Strike
 from referee.table import Prohibited, Table, commands, prompts, records
 
+from .rules import staging
+
 FOLDER = Path(os.environ.get("SCENARIOS") or Path(__file__).parent / "scenarios")
 FILES = sorted(FOLDER.rglob("[!.]*.toml"))
 
@@ -50,9 +52,9 @@ def play(scenario):
     table, dice = Table(scenario["sides"], typed_dice=True), {}
     table.generator = HighestFaces()
     for name, figure in scenario["figures"].items():
-        stats = dict(figure)
+        stats = scenario.get("every_figure", {}) | figure
         dice[name] = {key: iter(stats.pop(key, [])) for key in ("rolls", "damage", "saves")}
-        table.add(name, ammunition=9999, **record(stats))
+        table.add(name, **{"ammunition": 9999} | record(stats))
 
     def roll(ask):
         own, purpose = dice[table.label(ask.caption.figure)], ask.caption.purpose
@@ -63,8 +65,10 @@ def play(scenario):
         shown = next(own["damage"], 1)
         return sum(min(shown, faces) for faces in notation.parse(ask.dice).faces)
 
+    staging.stage(table, scenario.get("passage", {}))
     table.begin()
-    for orders in scenario["rounds"]:
+    for orders in map(staging.by_figure, scenario["rounds"]):
+        staging.stage(table, orders.get("referee", {}))
         for name in scenario["figures"]:
             order = orders.get(name, {}) if table[name].standing else {}
             if "final" in scenario and "cast" in order:
@@ -75,6 +79,7 @@ def play(scenario):
             if isinstance(table.prompt, prompts.LastSide):
                 return table
             table.do(answer(table, orders), dice=roll)
+        staging.check(table, orders.get("after", {}))
     return table
 
 
@@ -113,6 +118,9 @@ def declare(table, name, order):
         using=own[POWERS[order["use"]]] if "use" in order else None,
         targets=order.get("at", ()),
         misc=order.get("misc"),
+        spread=order.get("spread", False),
+        strike=order.get("strike"),
+        swap=table[order["swap"]].key if "swap" in order else None,
     )
 
 
@@ -127,6 +135,9 @@ def answer(table, orders):
         except Prohibited:
             return commands.Pass()
         return commands.Attack()
+    if isinstance(prompt, prompts.Movement) and table.state.passage:
+        declines = prompt.offered and not order.get("takes_the_gap")
+        return commands.Pass() if declines else commands.Accept()
     if isinstance(prompt, prompts.Movement) and prompt.foe:
         meant = table[order["engage"]]
         if meant.key != prompt.foe and meant.standing:  # it has got up again
@@ -159,6 +170,11 @@ def word(table, record):
             return f"{name(record.figure)} moves"
         case records.Withdrew():
             return f"{name(record.figure)} withdraws"
+        case records.SteppedUp():
+            return f"{name(record.figure)} steps up"
+        case records.ChangedPlaces():
+            verb = "relieves" if record.relieved else "changes places with"
+            return f"{name(record.figure)} {verb} {name(record.target)}"
         case records.Fell():
             return f"{name(record.figure)} falls"
 
