@@ -153,6 +153,8 @@ def test_the_slowest_can_be_left_behind():
         ("secret_door", None, 1, 2),
         ("food", None, 11, 10),
         ("food", "mindless", 91, 90),
+        ("food", "half", 51, 50),
+        ("treasure", "mindless", 11, 10),
         ("treasure", "half", 51, 50),
         ("treasure", "intelligent", 91, 90),
     ],
@@ -186,3 +188,60 @@ def test_or_the_party_saves_against_death_as_the_fight_ends():
     table.affect(commands.Damage("10"), "A 1", "A 2", "G")
     table.do(commands.Accept(), 12, 11)
     assert [each.status for each in table.state.figures.values()] == [None, "dead", None]
+
+
+@pytest.mark.parametrize("status", ["fled", "surrendered"])
+def test_a_figure_that_fails_a_check_can_flee_or_surrender(status):
+    table = band(morale=8)
+    table.do(commands.CheckMorale((3,)), 9)
+    table.do(commands.Break(status))
+    assert (table["G 1"].status, table["G 2"].status) == (status, None)
+
+
+def test_one_whom_a_wound_held_tries_again_next_round():
+    table = band()
+    table.engage("G 1", "A")
+    table.order("G 2")
+    table.do(commands.Run(1))
+    table.until(prompts.Blow)
+    table.do(commands.Accept(), 12, 1)
+    table.until(prompts.Pursuit)
+    assert (table.state.round, table.state.step, table["A"].gone) == (2, 6, True)
+
+
+def test_pursuit_is_asked_as_soon_as_the_last_runner_is_clear():
+    table = band()
+    table.order("G 1", move=[2])
+    table.do(commands.Run(1))
+    table.step()
+    assert isinstance(table.prompt, prompts.Pursuit)
+
+
+def test_a_chase_starts_at_the_distance_between_the_sides():
+    table = Table(distance=20).add("A", "Party", move=9).add("G", "Foes").begin()
+    table.do(commands.Run(1))
+    assert table.until(prompts.Pursuit).gap == 20 + 9
+
+
+def test_the_gap_goes_by_the_slowest_runner_and_the_fastest_pursuer():
+    table = band(own=12, theirs=6)
+    table.correct("B", move=9)
+    table.correct("G 2", move=12)
+    chase(table, 20).step()
+    assert table.prompt.gap == 20 + 2 * (9 - 12)
+
+
+def test_a_party_that_catches_its_foes_keeps_its_marching_order():
+    table = passage([["A"], ["B", "C"]], goblins(2, move=6))
+    table.do(commands.Run(2))
+    table.until(prompts.Pursuit)
+    table.do(commands.GiveChase(1))
+    table.step()
+    assert drawn(table, 1, behind=True) == "A | B C"
+
+
+def test_by_default_the_referee_says_who_is_dead():
+    table = duel()
+    table.affect(commands.Damage("10"), "Aude")
+    table.do(commands.Accept())
+    assert table.state.ended and table["Aude"].status is None

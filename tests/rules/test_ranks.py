@@ -154,3 +154,135 @@ def test_no_more_are_in_contact_at_either_end_than_the_frontage_holds(seed):
             assert taken <= combat.side(front.side).frontage
             most_in_contact = max(most_in_contact, taken)
     assert most_in_contact
+
+
+def targets(table, *labels):
+    orders = [table[each].order for each in labels]
+    return [table.label(each.shoot or each.close) for each in orders]
+
+
+@pytest.mark.parametrize(("system", "runs"), [("man_to_man", 1), ("d20", 2)])
+def test_a_mob_closes_makes_contact_and_strikes_as_a_group(system, runs):
+    """Under the d20 alternative the sides strike one after the other, so each has a run."""
+    table = passage([THREE, ["D"]], goblins(12), system=system)
+    table.until(prompts.Movement)
+    table.do(commands.RunGroup(commands.Move(contact=True)))
+    assert locks(table) == ["G1>A", "G2>B", "G3>C"]
+    assert table.state.step == 5 and table.logged(records.Moved) == []
+    table.do(commands.CorrectSide(1, {"app_rolls": True}))
+    for _ in range(runs):
+        table.do(commands.RunGroup())
+    assert (len(table.logged(records.Attacked)), table.state.round) == (6, 2)
+
+
+@pytest.mark.parametrize("system", ["man_to_man", "d20"])
+def test_two_ranks_of_archers_shoot_along_the_front_and_the_third_waits_to_close(system):
+    party = [[(name, {"hp": 50}) for name in THREE], ["D", "E"]]
+    table = passage(party, goblins(7, missile="short_bow"), system=system)
+    assert table["G 7"].order.close and not table["G 7"].order.shoot
+    table.until(prompts.Shot)
+    volley = [r for r in table.do(commands.RunGroup()) if isinstance(r, records.Attacked)]
+    assert [table.label(each.figure) for each in volley] == [f"G {n}" for n in range(1, 7)]
+    assert {table.label(each.target) for each in volley} == set(THREE)
+
+
+def test_a_group_spreads_over_its_targets_rank_and_keeps_to_the_front_when_one_falls():
+    table = passage([[(name, {"missile": "sling"}) for name in THREE]], goblins(6))
+    table.order(*THREE, shoot="G 2", spread=True)
+    assert targets(table, *THREE) == ["G 2", "G 3", "G 1"]
+    table.order("A", shoot="G 3")
+    table.affect(commands.Damage("10"), "G 3")
+    assert targets(table, "A") == ["G 1"]
+
+
+def test_a_shot_held_from_a_melee_goes_to_a_foe_with_no_cover_if_there_is_one():
+    table = passage([THREE, [("D", {"missile": "sling"})]], goblins(5))
+    table.engage("G 3", "C")
+    table.order("D", shoot="G 3")
+    assert table.label(table.until(prompts.Shot).target) == "G 1"
+
+
+def test_a_flask_is_thrown_from_any_rank_to_any_rank_at_no_penalty():
+    table = passage([["A"], ["B"], [("C", {"missile": "oil"})]], goblins(2), frontage=1)
+    table.order("C", shoot="G 2")
+    assert (table.until(prompts.Shot).odds.modifiers, table.up) == ((), "C")
+
+
+def test_the_heir_of_a_named_target_is_not_named():
+    table = passage([THREE], goblins(2))
+    table.engage("G 2", "B")
+    table.order("G 1", close="A")
+    table.affect(commands.Damage("10"), "A")
+    table.finish_round()
+    assert locks(table) == ["G2>B", "G1>C"]
+
+
+def beset():
+    """Three abreast before and behind."""
+    table = passage([THREE, ["D"], ["E"]], [*goblins(2), ("Rat", {"count": 3})])
+    table.do(commands.FromBehind(tuple(table[f"Rat {n}"].key for n in (1, 2, 3)), False))
+    return table
+
+
+def test_an_order_whose_target_falls_keeps_to_its_own_end():
+    table = beset()
+    table.order("A", close="G 2")
+    table.affect(commands.Damage("10"), "G 2")
+    assert targets(table, "A") == ["G 1"]
+
+
+@pytest.mark.parametrize("spell", ["Sleep", "Fireball"])
+def test_a_spell_on_a_crowd_is_suggested_at_one_end(spell):
+    table = beset()
+    table.order("G 1", "G 2", "Rat 1", "Rat 2", "Rat 3")
+    table.order("D", spell=spell)
+    table.until(prompts.Deed)
+    assert list(map(table.label, card(table).targets)) == ["Rat 1", "Rat 2", "Rat 3"]
+
+
+def test_an_order_that_cannot_fill_a_gap_does_not_keep_it_from_being_offered():
+    table = beset()
+    table.finish_round()
+    table.order("E", close="Rat 1")
+    table.affect(commands.Damage("10"), "A")
+    move = table.until(prompts.Movement)
+    assert (table.up, move.offered, move.into_front.rear) == ("D", True, False)
+
+
+def test_a_gap_is_not_handed_down_to_the_next_rank():
+    table = passage([["A"], ["B"], ["C"]], goblins(1), frontage=2)
+    table.engage("G 1", "A")
+    table.until(prompts.Movement)
+    table.do(commands.Pass())
+    table.finish_round()
+    table.affect(commands.Damage("10"), "A")
+    table.order("G 1", close="C")
+    assert (table.until(prompts.Movement).offered, table.up) == (True, "C")
+    table.do(commands.Pass())
+    table.finish_round()
+    assert locks(table) == ["G1>B"]
+
+
+def test_one_who_withdraws_from_the_only_rank_goes_behind_it():
+    table = passage([THREE], goblins(1))
+    table.finish_round()
+    table.order("A", move=[2])
+    table.finish_round()
+    assert drawn(table, 1) == "B C | A"
+
+
+def test_one_who_is_relieved_loses_his_order_to_close():
+    table = passage([["A"], ["B"]], goblins(1), frontage=1)
+    table.order("A", close="G 1")
+    table.finish_round()
+    table.do(commands.Declare((table["B"].key,), Order(swap=table["A"].key)))
+    table.finish_round()
+    assert (drawn(table, 1), table["A"].order.close) == ("B | A", None)
+
+
+def test_one_who_is_allowed_to_close_with_a_friend_meets_that_friend():
+    table = passage([["A", "B"]], goblins(1))
+    table.order("G 1")
+    table.order("A", close="B", spread=True, allow=["friend"])
+    table.finish_round()
+    assert locks(table) == ["A>B"]

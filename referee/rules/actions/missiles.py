@@ -68,9 +68,9 @@ def aim_at(
     if cover is None:
         # Fights of the first release keep the ordered target's cover in the order.
         cover = target.cover or (order.cover if order.shoot == target.key else 0)
-        is_screened = target.rank and ranks.depth(combat, target, shooter) > 1
-        if is_screened and not natures.flask(combat.rules, shooter.missile):
-            cover = max(cover, ranks.COVER_BEHIND)
+    is_screened = target.rank and ranks.depth(combat, target, shooter) > 1
+    if is_screened and not natures.flask(combat.rules, shooter.missile):
+        cover = max(cover, ranks.COVER_BEHIND)
     return Call(shooter.key, "shoot", target.key, band, inches, cover)
 
 
@@ -86,7 +86,10 @@ def legal_aim(combat: Combat, shooter: Figure, wanted: Figure) -> Call | None:
     own_foes = combat.locked_with(shooter)
     # Foes alike in place and armor give the same answer, and a mob has few kinds.
     tried = set()
-    for foe in own_foes or starting_after(combat.foes(shooter.side, unlocked=True), wanted.key):
+    others = own_foes or starting_after(combat.foes(shooter.side, unlocked=True), wanted.key)
+    if combat.state.passage:  # those with no cover first
+        others = sorted(others, key=lambda each: ranks.depth(combat, each, shooter) > 1)
+    for foe in others:
         kind = (
             foe.place,
             foe.armor_class,

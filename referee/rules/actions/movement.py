@@ -51,9 +51,11 @@ def turn(combat: Combat, figure: Figure) -> Movement | None:
         if not hindrances(combat, figure):
             flight.go(combat, figure)
         return None
+    if figure.order.swap and combat.locked(figure):
+        stepping.ask_for_relief(combat, figure)
     if figure.rank and (within := _within_the_ranks(combat, figure)):
         return within
-    if (combat.state.gaps or figure.order.swap) and not _is_ordered_to_move(combat, figure):
+    if not _is_ordered_to_move(combat, figure):
         return None
     saddle = riders.saddle_due(figure, figure.order.saddle)
     in_a_clash = figure.troops and combat.clashing(figure)
@@ -76,6 +78,8 @@ def turn(combat: Combat, figure: Figure) -> Movement | None:
 
 def _closing(combat: Combat, figure: Figure, wanted: Figure) -> Movement | None:
     """U3: from a rank behind it is a wait, unless there is a gap to step into."""
+    if wanted.side == figure.side:  # the referee has allowed it, and no front is between them
+        return prompt(combat, figure, wanted.key)
     front, behind = ranks.front_toward(figure, wanted), ranks.depth(combat, figure, wanted) > 1
     if behind and not stepping.steps_up(combat, figure, front):
         return None
@@ -187,7 +191,7 @@ def move(combat: Combat, movement: Movement, command: commands.Move) -> None:
     if movement.withdrawal:
         combat.log(records.Withdrew(figure.key, inches, as_unit))
         if figure.rank:
-            places.give_up(figure)
+            places.fall_back(combat, figure)
     elif _makes_contact(combat, figure, foe, movement, command):
         assert foe is not None
         _engage(combat, figure, foe)

@@ -118,8 +118,8 @@ def suggested(combat: Combat, figure: Figure, opposite: Figure, closes: bool) ->
         foe = opposite
     if combat.state.units:
         foe = units.fitting_foe(combat, figure, foe)
-    if foe.rank and not ranks.can_be_engaged(combat, foe, figure):
-        foe = ranks.foe_to_engage(combat, figure, foe, named=False)
+    if foe.rank:
+        foe = _foe_before_it(combat, figure, foe)
     stays = not closes or (figure.engine and _guarded(combat, figure))
     if figure.shoots and ammunition.can_shoot(combat, figure):
         aim = None if combat.locked(figure) else missiles.legal_aim(combat, figure, foe)
@@ -131,6 +131,14 @@ def suggested(combat: Combat, figure: Figure, opposite: Figure, closes: bool) ->
     if stays:
         return Order(strike=old.strike, aim_for=old.aim_for)
     return targets.redirected(old, None, foe.key, first_move=True, second_move=True, spread=True)
+
+
+def _foe_before_it(combat: Combat, figure: Figure, foe: Figure) -> Figure:
+    """This foe, if it is in the rank that the figure faces. Otherwise the one across from it."""
+    there = ranks.facing(combat, figure)
+    if not there or any(each is foe for each in there):
+        return foe
+    return there[figure.file % len(there)]
 
 
 def _is_too_far_back(combat: Combat, figure: Figure, foe: Figure) -> bool:

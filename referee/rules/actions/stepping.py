@@ -75,6 +75,14 @@ def partner(combat: Combat, figure: Figure) -> Figure | None:
     return other if other and _are_neighbors(figure, other) else None
 
 
+def ask_for_relief(combat: Combat, figure: Figure) -> None:
+    """U7: it was locked before it could change places, so the action passes to the other."""
+    other = partner(combat, figure)
+    if other and not combat.locked(other):
+        other.order = replace(other.order, swap=figure.key, stated=True)
+        figure.order = replace(figure.order, swap=None)
+
+
 def check_swap(combat: Combat, figure: Figure, other: Figure) -> None:
     if not combat.state.passage:
         raise Refusal("Figures change places only in ranks. Give the fight a frontage first.")
@@ -101,9 +109,12 @@ def change_places(combat: Combat, figure: Figure, other: Figure) -> None:
     for foe in foes:
         combat.engage(foe, figure)
         combat.log(records.Engaged(foe.key, figure.key))
+    went_back = other if foes else max(figure, other, key=lambda each: each.rank)
     for each in (figure, other):
-        if each.order.swap:
-            order = replace(each.order, swap=None)
+        order = replace(each.order, swap=None)
+        if each is went_back and order.close:  # or it would step into the next gap
+            order = replace(order, close=None, first_move=False, second_move=False)
+        if order != each.order:
             each.order = replace(order, stated=False) if order.idle else order
     combat.orders_stale = True
 
@@ -119,11 +130,16 @@ def _are_neighbors(one: Figure, other: Figure) -> bool:
     return in_one_formation and bool(one.rank and other.rank) and abs(one.rank - other.rank) == 1
 
 
-def _waits_to_close(combat: Combat, figure: Figure, front: Front) -> bool:
+def _is_to_close(combat: Combat, figure: Figure, front: Front) -> bool:
+    """Whether it has an order to close at this end, and is free to obey it."""
     foe = combat.state.figures.get(figure.order.close or 0)
-    if foe is None or combat.state.step not in figure.order.moves:
+    if foe is None or foe.side == figure.side or ranks.front_toward(figure, foe) != front:
         return False
-    return ranks.front_toward(figure, foe) == front and can_step(combat, figure)
+    return can_step(combat, figure)
+
+
+def _waits_to_close(combat: Combat, figure: Figure, front: Front) -> bool:
+    return combat.state.step in figure.order.moves and _is_to_close(combat, figure, front)
 
 
 def _next_to_fill(combat: Combat, front: Front, rank: Rank, behind: list[Rank]) -> list[Figure]:
@@ -155,7 +171,8 @@ def _close_up(combat: Combat, front: Front) -> None:
 def _fittest(combat: Combat, front: Front) -> Figure | None:
     """The best armored in the second rank who could fill the gap, if nobody is under orders to."""
     rows = ranks.of(combat, front)
-    if len(rows) < 2 or any(each.order.close for row in rows[1:] for each in row):
+    behind = (each for row in rows[1:] for each in row)
+    if len(rows) < 2 or any(_is_to_close(combat, each, front) for each in behind):
         return None
     free = ranks.free_places(combat, front.side, rows[0])
     able = [

@@ -61,8 +61,8 @@ def _crowd(combat: Combat, casting: Casting, caster: Figure) -> list[Figure]:
     if spell.only == "undead":
         return [each for each in foes if natures.is_undead(combat.rules, each)]
     if spell.count:
-        return foes
-    foes = combat.foes(caster.side, unlocked=True) or foes
+        return _at_one_end(foes)
+    foes = _at_one_end(combat.foes(caster.side, unlocked=True) or foes)
     middles = {each.place: each for each in foes}.values()
     crowds = (
         [each for each in foes if (combat.space.gap(middle, each) or 0) <= CROWD_INCHES]
@@ -74,6 +74,13 @@ def _crowd(combat: Combat, casting: Casting, caster: Figure) -> list[Figure]:
         if each.side != caster.side and regeneration.is_killed_by(each, spell.kind)
     ]
     return max(crowds, key=len, default=[]) + burnable
+
+
+def _at_one_end(foes: list[Figure]) -> list[Figure]:
+    """U8: those before the caster's side and those behind it are two crowds. Take the larger."""
+    before = [each for each in foes if not (each.rank and each.behind)]
+    behind = [each for each in foes if each.rank and each.behind]
+    return max(before, behind, key=len)
 
 
 def _few_foes(combat: Combat, casting: Casting, caster: Figure) -> list[Figure]:

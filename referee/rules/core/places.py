@@ -13,6 +13,7 @@ def settle(combat: Combat) -> None:
     if "ranks settled" in combat.census.known():
         return
     formations: dict[tuple[int, bool], list[Figure]] = {}
+    _drop_gaps_of_lost_ranks(combat)
     for figure in combat.state.figures.values():
         if figure.rank and not _keeps_a_rank(figure):
             figure.rank, figure.old_rank = 0, figure.rank
@@ -29,6 +30,15 @@ def settle(combat: Combat) -> None:
 def give_up(figure: Figure) -> None:
     """It will join at the back."""
     figure.rank = figure.old_rank = 0
+
+
+def fall_back(combat: Combat, figure: Figure) -> None:
+    """One who withdraws goes to the back, and never into the front rank beside its friends."""
+    give_up(figure)
+    settle(combat)
+    rows = ranks.of(combat, Front(figure.side, figure.behind))
+    if figure.rank == 1 and len(rows[0]) > 1:
+        figure.rank, figure.file = 2, 0
 
 
 def join(figure: Figure, rank: Rank) -> None:
@@ -52,6 +62,18 @@ def push_back(combat: Combat, front: Front) -> None:
 
 def _keeps_a_rank(figure: Figure) -> bool:
     return figure.standing and not figure.troops
+
+
+def _drop_gaps_of_lost_ranks(combat: Combat) -> None:
+    """A gap goes with its rank. One in the next has yet to be offered, or to stand for a round."""
+    state = combat.state
+    for gap in state.gaps:
+        front = Front(*gap.front)
+        own = (f for f in state.figures.values() if (f.side, f.behind) == front[:2])
+        placed = [each for each in own if each.rank]
+        end = max((each.rank for each in placed), default=0) if front.rear else 1
+        if not any(each.rank == end and _keeps_a_rank(each) for each in placed):
+            state.gaps = tuple(each for each in state.gaps if each is not gap)
 
 
 def _renumber(figures: list[Figure]) -> None:

@@ -100,6 +100,18 @@ def foe_to_engage(combat: Combat, figure: Figure, wanted: Figure, named: bool) -
     return min(there, key=lambda each: (len(combat.pairs(each)), each.key), default=wanted)
 
 
+def facing(combat: Combat, figure: Figure) -> list[Figure]:
+    """The foes' front rank, as listed. With foes at both ends, it is that at its nearer end."""
+    front_ranks = [
+        of(combat, Front(side, behind, figure.behind and not behind))[0]
+        for side, behind in _formations(combat)
+        if side != figure.side
+    ]
+    nearest = min((depth(combat, figure, rank[0]) for rank in front_ranks), default=0)
+    near = [rank for rank in front_ranks if depth(combat, figure, rank[0]) == nearest]
+    return sorted((foe for rank in near for foe in rank if foe.hp > 0), key=lambda foe: foe.key)
+
+
 def in_reach(combat: Combat, figure: Figure) -> list[Figure]:
     """U5: the foes engaged with the front rank that its weapon reaches, the first engaged first."""
     most = REACH.get(figure.weapon or "", 0)

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from ..model.state import Figure, Order
-from . import units
+from . import ranks, units
 from .combat import Combat
 
 
@@ -22,6 +22,9 @@ def spread_over(combat: Combat, figure: Figure, first: Figure) -> list[Figure]:
     """Whom a group spreads over: its target's group, or its side if the target stands alone."""
     foes = starting_after(combat.foes(figure.side), first.key)
     others = [foe for foe in foes if foe is not first and foe.side == first.side]
+    if first.rank:  # in a passage, its own rank
+        place = first.rank, first.behind
+        return [first, *(foe for foe in others if (foe.rank, foe.behind) == place)]
     return [first, *([foe for foe in others if foe.group == first.group] or others)]
 
 
@@ -52,6 +55,8 @@ def retarget(combat: Combat) -> None:
             continue
         if not (foes := combat.foes(figure.side)):
             continue
+        if figure.rank:
+            foes = ranks.facing(combat, figure) or foes
         if order.spread and load is None:
             load = Counter([(f.group, f.order.shoot or f.order.close) for f in figures.values()])
         if order.shoot and order.shoot in out:
@@ -61,6 +66,8 @@ def retarget(combat: Combat) -> None:
             # An approach from behind one foe says nothing of the next.
             close = _successor(combat, figure, order.close, foes, load)
             order = replace(redirected(order, order.shoot, close), approach=None)
+            if figure.rank:  # U3: the referee did not name this one
+                order = replace(order, spread=True)
         figure.order = order
 
 

@@ -100,13 +100,17 @@ def _catch(combat: Combat, side: int) -> None:
     state, clear, chasers = combat.state, flight.runners(combat), flight.pursuers(combat, side)
     combat.log(records.ChaseEnded(side, "caught"))
     flight.stop(combat)
+    # They keep their ranks, unless they join others of their side who are behind already.
+    mixed = {each.side for each in combat.standing().values() if each.behind}
+    state.gaps = ()
     for figure in chasers:
         figure.order, figure.surprises_until = Order(), state.round + 1
         gap = combat.space.gap(figure, clear[0]) or 0
         combat.space.shift([figure], max(gap - 1, 0), clear[0], away=False)
         if state.passage and not figure.behind:
             figure.behind = True
-            places.give_up(figure)
+            if figure.side in mixed:
+                places.give_up(figure)
     last = sorted(state.sides.values(), key=lambda each: (each.key == side, each.initiative))
     for place, each in enumerate(last, 1):
         each.initiative, each.initiative_roll = place, None

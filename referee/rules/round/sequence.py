@@ -230,9 +230,12 @@ def _next_turn(combat: Combat) -> prompts.Prompt | None:
     for key in state.queue:
         if prompt := turn(combat, figures[key]):
             del state.queue[: state.queue.index(key)]
-            return prompt
-    state.queue = []
-    return flight.prompt(combat) if state.flight else None  # the last runner may just have gone
+            break
+    else:
+        state.queue = []
+        prompt = None
+    # The last runner may just have gone.
+    return (flight.prompt(combat) if state.flight else None) or prompt
 
 
 def _called(combat: Combat, call: Call) -> prompts.Turn | None:
