@@ -2,14 +2,16 @@ from typing import Any, cast
 
 import msgspec
 from django import forms
+from msgspec.structs import replace
 
 from referee.forms.fields import Number, Pick, flag
 from referee.ledger import Moment
+from referee.rules.core.ranks import MAX_FRONTAGE
 from referee.rules.model.state import Figure
 from referee.wording import terms
 
 from ..forms import PlainForm
-from .plans import Plan, Search
+from .plans import Comparison, Plan, Search
 from .trials import Paused, Setup, opening
 
 USUAL_TRIALS, FEWEST_TRIALS, MOST_TRIALS = 1000, 10, 100_000
@@ -30,6 +32,7 @@ class ForecastForm(PlainForm):
     seed = Number("Seed", 0, MOST_SEED)
     everyone = flag("Hidden and unarrived figures join in at once")
     group = Pick("Group", coerce=int)
+    compare = flag("Compare with another frontage")
 
     def __init__(self, moment: Moment, query: dict[str, Any]) -> None:
         usual = {"trials": USUAL_TRIALS, "seed": USUAL_SEED}
@@ -41,6 +44,19 @@ class ForecastForm(PlainForm):
             if figure.standing and not self.state.duel:
                 self.groups.setdefault(figure.group, []).append(figure)
         cast(forms.ChoiceField, self.fields["group"]).choices = self._choices()
+        for key, side in self.state.sides.items():
+            self.fields[f"abreast_{key}"] = Number(f"{side.name} abreast", 1, MAX_FRONTAGE, "open")
+
+    def frontages(self) -> list[forms.BoundField]:
+        return [self[f"abreast_{key}"] for key in self.state.sides]
+
+    def comparison(self) -> Comparison | None:
+        """A side with no number is in the open."""
+        data = self.cleaned_data
+        if not data["compare"] or self.state.duel:
+            return None
+        frontage = {key: data[f"abreast_{key}"] for key in self.state.sides}
+        return Comparison(replace(self._setup(data["seed"]), frontage=frontage), data["trials"])
 
     def forecast(self) -> Plan:
         return Plan(self._setup(self.cleaned_data["seed"]), self.cleaned_data["trials"])

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from referee.rules import engine
 from referee.rules.actions import orders
-from referee.rules.core import heroes
+from referee.rules.core import heroes, places
 from referee.rules.core.combat import Combat
 from referee.rules.model import commands, hit_dice, spell_lists
 from referee.rules.model.state import Figure, Order, State, Stats
@@ -35,9 +35,12 @@ def _recruit(combat: Combat, model: Figure, count: int) -> None:
     engine.execute(combat, add)
     recruits = list(combat.state.figures.values())[-count:]
     for recruit in recruits:
-        recruit.group = model.group
+        recruit.group, recruit.gone = model.group, model.gone
+        recruit.behind, recruit.surprises_until = model.behind, model.surprises_until
+        places.give_up(recruit)
     given = model.order
-    orders.give(combat, recruits, Order(band=given.band, inches=given.inches))
+    order = Order(band=given.band, inches=given.inches, runs=given.runs, stated=given.runs)
+    orders.give(combat, recruits, order)
 
 
 def _fresh_record(model: Figure) -> Stats:

@@ -40,6 +40,22 @@ def moment(state: State) -> str:
     return f"round {state.round}, step {state.step} ({terms.STEP_NAMES[state.step]})"
 
 
+def frontage(state: State, places: dict[int, int | None] | None = None) -> str:
+    """Such as "in a passage, 3 abreast". It is the fight's own, unless `places` are given."""
+    places = places or {key: side.frontage for key, side in state.sides.items()}
+    widths = set(places.values())
+    if len(widths) == 1:
+        width = widths.pop()
+        return f"in a passage, {width} abreast" if width else "in the open"
+    told = [
+        f"{state.sides[key].name} {width} abreast"
+        if width
+        else f"{state.sides[key].name} in the open"
+        for key, width in places.items()
+    ]
+    return f"with {' and '.join(told)}"
+
+
 def left_out(state: State, rules: Ruleset | None = None) -> list[tuple[str, str]]:
     """Without the fight's rules, no spell or power is known."""
     rules = rules or replace(ruleset.standard(), spellbook=Spellbook())

@@ -28,6 +28,10 @@ class Plan:
         yield None, self.trials
 
 
+class Comparison(Plan):
+    """The same fight at another frontage. It runs beside the forecast, and not in its place."""
+
+
 class Search(Plan):
     """The size of a group at which its side wins as often as it loses."""
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from referee.rules.model.state import Figure, State
 
-from . import chart, trials
+from . import chart, omissions, trials
 from .fates import FATES
-from .plans import Search
+from .plans import Comparison, Search
 from .results import Results
 from .runs import Run
 
@@ -22,6 +22,8 @@ def of(run: Run) -> dict[str, Any]:
         context = {"run": run, "status": run.status, "done": results.trials, "wanted": wanted}
         if isinstance(plan, Search):
             return context | {"searching": True, "size": size} | _search(plan, state)
+        if isinstance(plan, Comparison) and plan.setup.frontage:
+            context["compared"] = omissions.frontage(state, plan.setup.frontage)
         return context | (_forecast(results, state, run) if results.trials else {})
 
 

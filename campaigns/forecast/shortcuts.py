@@ -21,12 +21,14 @@ class Unwatched(Combat):
         pass
 
     def roll(self, dice: Dice, caption: Caption, ask: bool = False) -> int:
-        return self.roll_bare(dice, caption)[0] + dice.bonus
+        return dice.total(self.roll_bare(dice, caption)[0])
 
     def roll_bare(self, dice: Dice, caption: Caption) -> tuple[int, None]:
         shown, random = 0, self.cup.generator.random
         for faces in dice.faces:
             shown += floor(random() * faces) + 1
+        for faces in dice.less:
+            shown -= floor(random() * faces) + 1
         return shown, None
 
     def lineup(self, volley: bool) -> list[int]:
@@ -61,7 +63,7 @@ def take_turn(combat: Combat, turn: prompts.Movement | prompts.Shot) -> None:
 def strike_blows(combat: Combat, first: prompts.Blow) -> None:
     """Most of a fight. Until somebody's fortune changes, only a blow can follow a blow."""
     state = combat.state
-    if state.call or state.pending or state.units:
+    if state.call or state.pending or state.units or state.passage:  # where spears come between
         engine.execute(combat, commands.Accept())
         return
     blow: prompts.Attacking | None = first

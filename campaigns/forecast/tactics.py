@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from referee.rules import engine
 from referee.rules.actions import ammunition, orders
+from referee.rules.core import places
 from referee.rules.core.combat import Combat
 from referee.rules.model import commands, prompts
 from referee.rules.model.state import Figure, Order
 from referee.rules.ruleset import Step
 
-from . import arms, magic
+from . import arms, dungeon, magic
 
 ACCEPT = commands.Accept()
 ANSWERS: dict[type, commands.Command] = {prompts.Rout: commands.Break("fled")}  # other than that
@@ -26,6 +27,8 @@ def take_over(combat: Combat) -> None:
         for side in state.sides.values():
             if side.picks == "person":
                 engine.execute(combat, commands.CorrectSide(side.key, {"picks": "master"}))
+    if state.passage:
+        places.settle(combat)
     if state.round and not state.duel:
         declare(combat, first_round=True)
 
@@ -37,6 +40,8 @@ def declare(combat: Combat, first_round: bool) -> None:
         if figure.hp <= 0 or figure.status:
             if figure.missile and _is_gone(combat, figure):
                 _disarm(figure)
+        elif figure.order.runs:
+            continue
         elif figure.key in standing and not (first_round and figure.order.stated):
             if figure.ammunition == 0 and not ammunition.can_shoot(combat, figure):
                 _disarm(figure)
@@ -46,6 +51,8 @@ def declare(combat: Combat, first_round: bool) -> None:
     if [each for each in standing.values() if each.harmed_only_by]:
         for figure in free:
             arms.suit_to_foe(combat, figure)
+    if combat.state.passage:
+        dungeon.keep_ranks(combat, free)
     # A spell is declared before the round or not at all (R11).
     if combat.rules.spellbook.spells and combat.state.step == Step.DECLARATIONS:
         for figure in free:

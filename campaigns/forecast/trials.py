@@ -13,7 +13,7 @@ from referee.rules.model.dice import Cup, Roll
 from referee.rules.model.state import Figure, State
 from referee.rules.ruleset import Ruleset
 
-from . import fates, groups, magic, shortcuts, tactics
+from . import dungeon, fates, groups, magic, shortcuts, tactics
 from .fates import Fate
 
 MOST_ROUNDS = 100
@@ -41,6 +41,7 @@ class Setup(Struct, frozen=True):
     paused: Paused | None = None
     everyone: bool = False  # hidden and unarrived figures join in at once
     group: int | None = None  # the one whose size is varied
+    frontage: dict[int, int | None] | None = None  # by side, in place of the fight's own
 
     def state(self) -> State:
         return _read_state(self.stored)
@@ -109,6 +110,8 @@ def _begin(setup: Setup, state: State, generator: Random, size: int | None) -> C
     combat.allowed = ("too_many_targets",)  # only the referee's own order can name too many
     if setup.everyone:
         _bring_in(combat)
+    if setup.frontage:
+        engine.execute(combat, commands.SetFrontage(setup.frontage))
     if size:
         groups.resize(combat, members, size)
     tactics.take_over(combat)
@@ -138,6 +141,8 @@ def _play_round(combat: Combat, first_round: bool) -> None:
             shortcuts.take_turn(combat, prompt)
         elif type(prompt) is prompts.Deed:
             engine.execute(combat, magic.answer(combat, prompt))
+        elif type(prompt) is prompts.Chasing:
+            engine.execute(combat, dungeon.in_a_chase(prompt))
         else:
             engine.execute(combat, tactics.ANSWERS.get(kind, tactics.ACCEPT))
     raise RuntimeError(f"A trial cannot get past {state.prompt}.")

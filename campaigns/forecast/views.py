@@ -17,7 +17,7 @@ from .forms import ForecastForm
 @never_cache
 @fight_must_exist
 def forecast(request: HtmxRequest, pk: int) -> HttpResponse:
-    """Opening the page starts the trials. With htmx, only the search is asked for."""
+    """Opening the page starts the trials. With htmx, only the search or the comparison is."""
     moment = ledger.from_head(pk)
     if moment.fight.deleted or moment.fight.campaign.deleted:
         raise Fight.DoesNotExist
@@ -29,11 +29,15 @@ def forecast(request: HtmxRequest, pk: int) -> HttpResponse:
             context["forecast"] = report.of(runs.start(pk, form.forecast()))
         if search := form.search():
             context["search"] = report.of(runs.start(pk, search))
+        if comparison := form.comparison():
+            context["comparison"] = report.of(runs.start(pk, comparison))
     if request.htmx:
-        return render(request, "forecast/even.html", {"form": form, **context})
+        answer = "compared" if form["compare"].data else "even"
+        return render(request, f"forecast/{answer}.html", {"form": form, **context})
     context |= {
         "state": form.state,
         "moment": omissions.moment(form.state),
+        "frontage": omissions.frontage(form.state),
         "left_out": omissions.left_out(form.state, moment.combat.rules),
         "in_play": omissions.in_play(form.state, moment.combat.rules),
         "has_spellbook": bool(moment.combat.rules.spellbook.spells),
