@@ -147,7 +147,35 @@ def random_magic(random, moment):
     )
 
 
-def random_action(random, moment, magic=False):
+def random_dungeon(random, state):
+    """Ranks, morale, flight and the chase."""
+    pick, side = random.choice, random.choice(list(state.sides))
+    figure, other = random.sample(list(state.figures), 2)
+    own = [key for key, each in state.figures.items() if each.side == side]
+    some = tuple(random.sample(own, min(len(own), random.randint(1, 4))))
+    if isinstance(state.prompt, prompts.Pursuit | prompts.Chasing) and random.random() < 0.7:
+        how = pick(["corner", "secret_door", "food", "treasure"])
+        return pick([c.GiveChase(pick([None, 2, 30])), c.ShakeOff(how), c.DropSlowest()])
+    fallen = [key for key, each in state.figures.items() if each.hp <= 0]
+    carrying = {pick(own): pick(fallen)} if own and fallen and pick([True, False]) else {}
+    return pick(
+        [
+            c.SetFrontage({key: pick([1, 2, 3, 3, None]) for key in state.sides}),
+            c.SetFrontage({side: pick([1, 2, None])}),
+            c.FormRanks(side, (some[:1], some[1:])),
+            c.FromBehind(some, pick([None, True, False])),
+            c.Declare((figure,), Order(swap=other)),
+            c.Declare(some[:1], Order(swap=pick(own or [other]))),
+            c.Declare(some, Order(close=other, spread=True)),
+            c.Correct(some, pick([{"width": 2}, {"weapon": "pike"}, {"move": 6}])),
+            c.CheckMorale(some),
+            pick([c.Run(side, carrying), c.StopRunning()]),
+            pick([c.LeaveTheRest(), c.RollDice(pick(["2d6", "2d4x10", "1d6-1d4", "nonsense"]))]),
+        ]
+    )
+
+
+def random_action(random, moment, magic=False, dungeon=False):
     state = moment.combat.state
     if moment.pause and random.random() < 0.8:
         if moment.pause.ask.save and random.random() < 0.5:
@@ -165,6 +193,8 @@ def random_action(random, moment, magic=False):
             command = random_magic(random, moment)
         elif not moment.pause and (targets := cards.card(moment.combat).targets):
             command = c.Cast(targets)
+    if dungeon and random.random() < 0.2:
+        command = random_dungeon(random, state)
     allowed = tuple(prohibitions.SENTENCES) if random.random() < 0.7 else ()
     roll_all = random.random() < 0.5
     return ledger.Action(command, roll_all=roll_all, allowed=allowed, modifier=modifier)
@@ -178,6 +208,7 @@ def standing(pk):
     return head.combat.state, head.pause, list(ledger.log(head.fight))
 
 
+PASSAGE = (*crypt.CRYPT, c.SetFrontage({1: 2, 2: 3}))
 FIGHTS = [
     *[("man_to_man", FightFactory.opening)] * 5,
     *[("duel", FightFactory.opening)] * 3,
@@ -187,6 +218,9 @@ FIGHTS = [
     *[("man_to_man", crypt.CRYPT)] * 3,
     ("d20", crypt.CRYPT),
     ("duel", crypt.CRYPT),
+    ("man_to_man", PASSAGE),
+    ("man_to_man", PASSAGE),
+    ("d20", PASSAGE),
 ]
 
 
@@ -207,7 +241,8 @@ def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed):
         moment, before = ledger.from_head(fight.pk), now
         version = moment.fight.version
         try:
-            ledger.act(fight.pk, version, random_action(random, moment, opening is crypt.CRYPT))
+            action = random_action(random, moment, opening is crypt.CRYPT, opening is PASSAGE)
+            ledger.act(fight.pk, version, action)
         except (Refusal, Prohibited):
             assert standing(fight.pk) == before
             continue
