@@ -22,9 +22,10 @@ def of(run: Run) -> dict[str, Any]:
         context = {"run": run, "status": run.status, "done": results.trials, "wanted": wanted}
         if isinstance(plan, Search):
             return context | {"searching": True, "size": size} | _search(plan, state)
+        shown = _forecast(results, state, run) if results.trials else {}
         if isinstance(plan, Comparison) and plan.setup.frontage:
-            context["compared"] = omissions.frontage(state, plan.setup.frontage)
-        return context | (_forecast(results, state, run) if results.trials else {})
+            shown["compared"] = omissions.frontage(state, plan.setup.frontage)
+        return context | shown
 
 
 def _forecast(results: Results, state: State, run: Run) -> dict[str, Any]:

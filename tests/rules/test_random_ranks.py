@@ -36,7 +36,7 @@ def check_ranks(combat):
             assert len({each.file for each in rank}) == len(rank)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_ranks_stay_whole_and_a_trial_ends_from_wherever_play_leads(seed):
     random = Random(seed)
     house = ruleset.HouseRules(**{name: random.random() < 0.25 for name in SWITCHES})

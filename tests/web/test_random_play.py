@@ -208,7 +208,8 @@ def standing(pk):
     return head.combat.state, head.pause, list(ledger.log(head.fight))
 
 
-PASSAGE = (*crypt.CRYPT, c.SetFrontage({1: 2, 2: 3}))
+MUSTER = crypt.CRYPT[: crypt.CRYPT.index(c.Accept())]  # only a fight not yet begun can be copied
+PASSAGE = (*MUSTER, c.SetFrontage({1: 2, 2: 3}))
 FIGHTS = [
     *[("man_to_man", FightFactory.opening)] * 5,
     *[("duel", FightFactory.opening)] * 3,
@@ -218,7 +219,6 @@ FIGHTS = [
     *[("man_to_man", crypt.CRYPT)] * 3,
     ("d20", crypt.CRYPT),
     ("duel", crypt.CRYPT),
-    ("man_to_man", PASSAGE),
     ("man_to_man", PASSAGE),
     ("d20", PASSAGE),
 ]
@@ -260,9 +260,14 @@ def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed):
         moment = ledger.from_head(fight.pk)
         assert AnswerForm(moment, "").card.title
         assert client.get(f"{fight.get_absolute_url()}players/").status_code == 200
-    for page in ("", "print/", "journal/", "journal.md", "players.md", "rolls.csv"):
+    assert client.get(f"/print/fights/{fight.pk}/").status_code == 200
+    for page in ("", "journal/", "journal.md", "players.md", "rolls.csv"):
         response = client.get(fight.get_absolute_url() + page)
-        assert response.status_code == 200 and b"".join(response)
+        assert response.status_code == 200 and b"".join(response), page
     exported = b"".join(client.get(f"{fight.campaign.get_absolute_url()}export/"))
     copy = reading.read(exported).fights.get()
     assert standing(copy.pk) == now
+    if opening is PASSAGE:
+        again = client.post(f"{fight.get_absolute_url()}copy/", {"name": "Again"}, follow=True)
+        assert again.status_code == 200
+        assert standing(fight.campaign.fights.get(name="Again").pk)[0].round == 0
