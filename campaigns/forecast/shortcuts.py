@@ -21,7 +21,9 @@ class Unwatched(Combat):
         pass
 
     def roll(self, dice: Dice, caption: Caption, ask: bool = False) -> int:
-        return dice.total(self.roll_bare(dice, caption)[0])
+        shown = self.roll_bare(dice, caption)[0]
+        # Nearly all dice are unscaled, and this is the commonest call of a trial.
+        return shown + dice.bonus if dice.times == dice.over else dice.total(shown)
 
     def roll_bare(self, dice: Dice, caption: Caption) -> tuple[int, None]:
         shown, random = 0, self.cup.generator.random

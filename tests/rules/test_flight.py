@@ -22,6 +22,16 @@ def chase(table, inches=None):
     return table
 
 
+def wounded_in_flight():
+    table = band()
+    table.engage("G 1", "A")
+    table.order("G 2")
+    table.do(commands.Run(1))
+    table.until(prompts.Blow)
+    table.do(commands.Accept(), 12, 1)
+    return table
+
+
 def test_morale_can_be_checked_at_any_time_and_a_failure_offers_flight():
     table = band(morale=8)
     table.do(commands.CheckMorale((3, 4)), 8)
@@ -62,12 +72,7 @@ def test_the_free_go_in_the_next_movement_step_and_the_locked_in_step_6():
 
 
 def test_one_who_is_wounded_stays_locked_and_can_be_left():
-    table = band()
-    table.engage("G 1", "A")
-    table.order("G 2")
-    table.do(commands.Run(1))
-    table.until(prompts.Blow)
-    table.do(commands.Accept(), 12, 1)
+    table = wounded_in_flight()
     table.until(prompts.Declarations)
     assert (table["A"].gone, table["B"].gone) == (False, True)
     table.do(commands.LeaveTheRest())
@@ -199,12 +204,7 @@ def test_a_figure_that_fails_a_check_can_flee_or_surrender(status):
 
 
 def test_one_whom_a_wound_held_tries_again_next_round():
-    table = band()
-    table.engage("G 1", "A")
-    table.order("G 2")
-    table.do(commands.Run(1))
-    table.until(prompts.Blow)
-    table.do(commands.Accept(), 12, 1)
+    table = wounded_in_flight()
     table.until(prompts.Pursuit)
     assert (table.state.round, table.state.step, table["A"].gone) == (2, 6, True)
 

@@ -55,7 +55,7 @@ def turn(combat: Combat, figure: Figure) -> Movement | None:
         stepping.ask_for_relief(combat, figure)
     if figure.rank and (within := _within_the_ranks(combat, figure)):
         return within
-    if not _is_ordered_to_move(combat, figure):
+    if (combat.state.passage or figure.order.swap) and not _is_ordered_to_move(combat, figure):
         return None
     saddle = riders.saddle_due(figure, figure.order.saddle)
     in_a_clash = figure.troops and combat.clashing(figure)
