@@ -7,6 +7,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.html import escape
+from django.utils.safestring import mark_safe
 
 from .. import ledger
 from ..forms.answers import BUTTONS, AnswerForm
@@ -14,12 +15,13 @@ from ..forms.base import FightForm
 from ..forms.figures import AddFiguresForm
 from ..forms.registry import PANELS, TABS
 from ..rules.actions import effects
+from ..rules.core.combat import Combat
 from ..rules.model import prompts
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import State
 from ..rules.ruleset import STEPS, Ruleset, Step
 from ..wording import lines, terms
-from . import duel, fragments, numbers, roster, strip
+from . import chase, duel, fragments, numbers, passage, roster, strip
 from .common import HtmxRequest, Notice
 
 RECENT_LINES = 12
@@ -135,8 +137,18 @@ def _parts(moment: ledger.Moment, base: str, answer: AnswerForm) -> dict[str, st
     if fight.duel:
         return parts | duel.parts(moment, base)
     parts["numbers"] = escape(numbers.sentence(moment))
-    if drawn := strip.draw(moment.combat):
-        parts["strip"] = render_to_string("fight/strip.html", {"strip": drawn})
+    return parts | _drawings(moment.combat)
+
+
+def _drawings(combat: Combat) -> dict[str, str]:
+    """One that may come or go is an empty part meanwhile, which is sent only when it changes."""
+    parts = {"passage": ""}
+    if combat.state.distance is not None:
+        drawn = strip.draw(combat)
+        parts["strip"] = render_to_string("fight/strip.html", {"strip": drawn}) if drawn else ""
+    if combat.state.passage or combat.state.flight:
+        context = {"passage": passage.draw(combat), "chase": chase.draw(combat)}
+        parts["passage"] = mark_safe(render_to_string("fight/passage.html", context).strip())
     return parts
 
 

@@ -59,8 +59,9 @@ class _Scale:
 
 
 def draw(combat: Combat) -> Strip | None:
+    """The ranks take its place in a passage, and so does a chase."""
     state = combat.state
-    if state.distance is None:
+    if state.distance is None or state.passage or (state.flight and state.flight.gap is not None):
         return None
     at: dict[int, dict[int, list[Figure]]] = defaultdict(lambda: defaultdict(list))
     for figure in state.figures.values():

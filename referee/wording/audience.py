@@ -68,6 +68,13 @@ class Public:
         return veil.fight(state, self._sight)
 
     @property
+    def in_their_ranks(self) -> State:
+        """The state to draw a passage or a chase from."""
+        if not (self.state.passage or self.state.flight):
+            return self.state
+        return veil.in_their_ranks(self._true, self.state)
+
+    @property
     def up(self) -> int | None:
         """Whose turn it is. Of a foe they learn that much, and not what it is about to do."""
         prompt = self._true.prompt

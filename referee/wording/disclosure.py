@@ -9,7 +9,7 @@ from functools import singledispatch
 from msgspec.structs import replace
 
 from ..rules.model import records as r
-from . import veil, witnessed
+from . import in_the_passage, veil, witnessed
 from .sight import Sight
 
 # Told even before the first round. The rest of what comes then is the referee's preparation.
@@ -176,3 +176,11 @@ def _of_those_seen(record: r.Arrived | r.StatusSet, sight: Sight) -> r.Record | 
 @_told.register
 def _witnessed(record: witnessed.Kinds, sight: Sight) -> r.Record | None:
     return witnessed.told(record, sight)
+
+
+# Ranks, flight and the chase
+
+
+@_told.register
+def _in_the_passage(record: r.OfTheDungeon, sight: Sight) -> r.Record | None:
+    return in_the_passage.told(record, sight)

@@ -60,6 +60,8 @@ def sentence(name: Names, record: r.OfTheDungeon) -> str:
             return f"The gap stays at {gap}″."
         case r.Chased(_, old_gap, gap):
             return f"The gap {'grows' if gap > old_gap else 'shrinks'} from {old_gap}″ to {gap}″."
+        case r.TriedShaking(how, 0, _, shaken):  # as the players have it
+            return f"{_SHAKING[how]}: the pursuers {'stop' if shaken else 'come on'}."
         case r.TriedShaking(how, roll, number, shaken):
             odds = f"they {'follow' if how in chase.FOLLOWS_ON else 'stop'} on {number} or less"
             outcome = "stop" if shaken else "come on"

@@ -52,6 +52,8 @@ def describe(
     finish: str = "",
     swap: str = "",
     waits: bool = False,
+    relieves: bool = False,
+    reaches: bool = False,
 ) -> str:
     """The targets come ready named, because a group's order has several."""
     parts, on = [], f" at {targets}" if targets else ""
@@ -72,13 +74,15 @@ def describe(
     elif order.moves and not order.close:
         parts.append("withdraw" if locked and withdraws else _HEADINGS[order.heading] + when)
     if order.strike:
-        parts.append(f"strike {strike}")
+        parts.append(f"strike {strike}" + " by reach" * reaches)
+    elif reaches:
+        parts.append("strike by reach")
     if order.aim_for:
         parts.append("unhorse riders" if order.aim_for == "unhorse" else "aim at horses")
     if order.parry:
         parts.append("parry")
     if order.swap:
-        parts.append(f"change places with {swap or 'another'}")
+        parts.append(f"{'relieve' if relieves else 'change places with'} {swap or 'another'}")
     if order.runs:
         parts.append("run")
     if order.draw:

@@ -38,12 +38,27 @@ def headline(public: Public, combat: Combat, ask: Ask | None = None) -> tuple[st
     if isinstance(state.prompt, prompts.Shot | prompts.Blow):
         card = cards.card(combat)
         return card.title, card.needs
+    if running := _running(public):
+        return running
+    if isinstance(state.prompt, prompts.Movement) and state.prompt.offered:
+        return "A gap in the front rank", f"does {public.names(public.up)} step up?"
     if public.up and state.figures[public.up].troops:
         return f"{public.names.unit(public.up)} are up", ""
     if public.up:
         return f"{public.names(public.up)} is up", ""
     waits = {"declare": "What do you do?", "initiative": "Roll for initiative"}
     return waits.get(state.phase, "The referee is at work"), ""
+
+
+def _running(public: Public) -> tuple[str, str] | None:
+    state = public.state
+    if state.flight and state.flight.gap is not None:
+        return "The chase", f"the gap is {state.flight.gap}″"
+    if not isinstance(state.prompt, prompts.Pursuit):
+        return None
+    runners = state.sides[state.prompt.side]
+    is_our_choice = state.prompt.can_chase and not runners.party
+    return f"Clear of the fight: {runners.name}", "do you give chase?" * is_our_choice
 
 
 def latest(public: Public, most: int) -> list[lines.Told]:
@@ -120,7 +135,7 @@ def _foes(combat: Combat, members: list[Figure], up: int | None) -> Foes:
     for figure in sorted(members, key=lambda each: (not each.standing, -each.hp)):
         seen = [] if terms.fate(figure) else [each.name for each in figure.conditions]
         marks = {"mounted": figure.mounted, "armor damaged": figure.armor_lost}
-        marks["left arm lost"] = figure.arm_lost
+        marks |= {"left arm lost": figure.arm_lost, "run clear": figure.gone}
         seen += [word for word, true in marks.items() if true and figure.standing]
         by_word[", ".join([terms.fate(figure) or WOUNDS[figure.hp], *seen])].append(figure)
     name, states = members[0].name, []

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules.actions import ammunition, firing_schedule, missiles
-from ..rules.core import heroes, units
+from ..rules.actions import ammunition, firing_schedule, flight, missiles
+from ..rules.core import heroes, ranks, units
 from ..rules.core.combat import Combat
 from ..rules.model import prompts
 from ..rules.model.powers import Strike
@@ -77,6 +77,8 @@ def figure_row(combat: Combat, figure: Figure, kind: str) -> Row:
         notes.append("weapon broken")
     if combat.rules.system == "duel" and figure.hp > 0:
         notes += [f"ARMOR {fighters.armor_left(figure)}", *["left arm lost"] * figure.arm_lost]
+    if figure.rank or figure.gone or figure.carrying:
+        notes += _in_the_passage(combat, figure)
     left = ammunition.shots_left(combat, figure)
     return _row(combat, [figure], figure, notes)._replace(
         id=f"f{figure.key}",
@@ -100,6 +102,8 @@ def group_row(combat: Combat, members: list[Figure], is_open: bool) -> Row:
             words.add("on foot")
         if member.cover and member.standing:
             words.add("in cover")
+        if member.gone and member.standing:
+            words.add("clear")
         for word in words - {None}:
             counts[str(word)] += 1
     notes = [f"{count} {word}" for word, count in sorted(counts.items())]
@@ -162,6 +166,16 @@ def _row(combat: Combat, figures: list[Figure], shown: Figure, notes: list[str])
     return row._replace(order=text, boxes=drawn, lost=lost)
 
 
+def _in_the_passage(combat: Combat, figure: Figure) -> list[str]:
+    """Its rank, or how its flight is going."""
+    if not figure.standing:
+        return []
+    notes = ["clear"] if figure.gone else [f"rank {figure.rank}"] * (figure.rank > 1)
+    if fallen := flight.carried(combat, figure):
+        notes.append(f"carrying {fallen.label}")
+    return notes
+
+
 def _marks(combat: Combat, figure: Figure) -> list[str]:
     marks = power_lists.marks(combat.rules, figure)
     if heroes.has_unknown_class(figure):
@@ -194,7 +208,26 @@ def _order(combat: Combat, figure: Figure, shoot: str, close: str, strike: str) 
         terms.figures((figures[key] for key in order.targets), most=4) if order.targets else ""
     )
     finish = figures[order.finish].label if order.finish else ""
-    return orders.describe(order, shoot, close, strike, locked, withdraws, targets, finish)
+    told = (order, shoot, close, strike, locked, withdraws, targets, finish)
+    if not figure.rank:
+        return orders.describe(*told)
+    other = figures[order.swap] if order.swap else None
+    waits = _waits_to_close(combat, figure)
+    is_free = (order.idle or (waits and not order.shoot)) and not combat.restraints(figure)
+    return orders.describe(
+        *told,
+        swap=other.label if other else "",
+        waits=waits,
+        relieves=bool(other and combat.locked(other)),
+        reaches=is_free and bool(ranks.in_reach(combat, figure)),
+    )
+
+
+def _waits_to_close(combat: Combat, figure: Figure) -> bool:
+    """U3: from a rank behind, an order to close is a wait."""
+    if not figure.order.close or combat.locked(figure):
+        return False
+    return ranks.depth(combat, figure, combat.figure(figure.order.close)) > 1
 
 
 def _unlike(standing: list[Figure]) -> str:

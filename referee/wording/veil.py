@@ -9,7 +9,7 @@ from ..rules.core import riders
 from ..rules.core.regeneration import REGENERATING
 from ..rules.model import prompts
 from ..rules.model.powers import Power
-from ..rules.model.state import Condition, Figure, Order, State
+from ..rules.model.state import Condition, Figure, Flight, Gap, Order, State
 from .sight import Sight, in_order, stranger
 
 # A foe's hit points are replaced by the number of one of these.
@@ -18,14 +18,14 @@ WON_OVER = "on your side"  # as a condition of a foe that the party has charmed
 
 _OF_THE_FIGHT = ("round", "step", "phase", "ended", "duel", "band", "distance", "units", "queue")
 _OF_A_FOE = (
-    "key", "group", "status", "place",
+    "key", "group", "status", "place", "rank", "file", "behind", "width", "gone",
     "armor_class", "weapon", "missile", "build", "armor_lost", "arm_lost",
     "horse", "barded", "dismounted", "engine", "crew", "troops",
 )  # fmt: skip
 # The reasons for a modifier that a player can see or already knows.
 _PLAIN_REASONS = (
     "own", "enchanted", "capability", "rank", "range", "off_table", "cover", "fine_armor", "prone",
-    "rear", "backstab", "parry", "mounted", "on_foot", "passing",
+    "rear", "backstab", "parry", "mounted", "on_foot", "passing", "second_rank",
 )  # fmt: skip
 
 
@@ -35,6 +35,7 @@ def fight(state: State, sight: Sight) -> State:
     our_turn = isinstance(prompt, prompts.Turn) and sight.ours(prompt.figure)
     if our_turn and isinstance(prompt, prompts.Shot | prompts.Blow):
         prompt = replace(prompt, odds=odds(prompt.odds, prompt.figure, prompt.target, sight))
+    is_open_to_them = our_turn or (isinstance(prompt, prompts.Pursuit) and prompt.side in sides)
     figures = in_order(_figure(each, sight) for each in state.figures.values())
     return State(
         sides={key: side for key, side in state.sides.items() if key in sides},
@@ -44,9 +45,23 @@ def fight(state: State, sight: Sight) -> State:
             for key, pair in state.engagements.items()
             if sight.seen(pair.attacker, pair.defender)
         },
-        prompt=prompt if our_turn else prompts.Declarations(),
+        prompt=prompt if is_open_to_them else prompts.Declarations(),
+        passage=any(state.sides[key].frontage for key in sides if key in state.sides),
+        gaps=tuple(Gap(g.front, g.since, g.places) for g in state.gaps if g.front[0] in sides),
+        engagements_formed=min(state.engagements_formed, 1),  # only whether the fronts have met
+        flight=_flight(state.flight, sight),
         **{name: getattr(state, name) for name in _OF_THE_FIGHT},
     )
+
+
+def in_their_ranks(state: State, veiled: State) -> State:
+    """For drawing. A foe that the party has charmed is listed as a foe, but stands with them."""
+    figures = {}
+    for key, figure in veiled.figures.items():
+        side = state.figures[key].side
+        is_placed = figure.present and side in veiled.sides
+        figures[key] = replace(figure, side=side) if is_placed else replace(figure, rank=0)
+    return replace(veiled, figures=figures)
 
 
 def condition(each: Condition) -> Condition | None:
@@ -100,10 +115,18 @@ def weapon(name: str) -> str:
     return re.sub(r"^silver | [-+]\d+$", "", name)
 
 
+def _flight(flight: Flight | None, sight: Sight) -> Flight | None:
+    """That foes mean to run is an order of theirs, and shows only when there is a chase."""
+    if flight is None or flight.side not in sight.sides_seen():
+        return None
+    return flight if sight.is_party(flight.side) or flight.gap is not None else None
+
+
 def _figure(figure: Figure, sight: Sight) -> Figure:
     if not (sight.seen(figure.key) and figure.present):
         return stranger(figure.key)
     known = sight.names.state.figures[figure.key]
+    carrying = figure.carrying if sight.seen(figure.carrying) else None
     if sight.ours(figure.key):
         return replace(
             figure,
@@ -111,6 +134,7 @@ def _figure(figure: Figure, sight: Sight) -> Figure:
             number=known.number,
             alias=None,
             description=None,
+            carrying=carrying,
             order=_order(figure.order, sight),
             conditions=tuple(map(own_condition, figure.conditions)),
         )
@@ -121,12 +145,13 @@ def _figure(figure: Figure, sight: Sight) -> Figure:
         hp=_wound(figure),
         max_hp=len(WOUNDS) - 1,
         conditions=_conditions(figure, sight),
+        carrying=carrying if figure.gone else None,
         **{field: getattr(figure, field) for field in _OF_A_FOE},
     )
 
 
 def _order(order: Order, sight: Sight) -> Order:
-    aims = ("shoot", "close", "strike", "finish")
+    aims = ("shoot", "close", "strike", "finish", "swap")
     astray = {aim: None for aim in aims if not sight.seen(getattr(order, aim))}
     return replace(order, targets=sight.those_seen(order.targets), **astray)
 
