@@ -12,7 +12,7 @@ from ..rules import engine
 from ..wording import players, terms
 from ..wording.audience import Public
 from ..wording.lines import Told
-from . import strip
+from . import chase, passage, strip
 from .common import HtmxRequest, fight_must_exist
 
 RECENT_ACTIONS, RECENT_LINES = 40, 10
@@ -30,6 +30,7 @@ def page(request: HtmxRequest, pk: int) -> HttpResponse:
         moment = ledger.from_head(pk)
         public, told = _with_enough_to_tell(moment)
     combat = engine.survey(public.state, moment.combat.rules)
+    in_ranks = public.in_their_ranks(combat)
     context = {
         "pk": pk,
         "version": moment.fight.version,
@@ -37,6 +38,8 @@ def page(request: HtmxRequest, pk: int) -> HttpResponse:
         "steps": terms.STEP_NAMES,
         "headline": players.headline(public, combat, moment.pause.ask if moment.pause else None),
         "strip": strip.draw(combat),
+        "passage": passage.draw(in_ranks, public.up),
+        "chase": chase.draw(in_ranks),
         "party": players.party(combat),
         "foes": players.foes(public, combat),
         "told": told,

@@ -10,6 +10,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from ..rules import engine
+from ..rules.core.combat import Combat
 from ..rules.model import prompts
 from ..rules.model import records as r
 from ..rules.model.state import State
@@ -67,12 +69,11 @@ class Public:
         """This or an earlier moment of the fight, with only those who are in sight now."""
         return veil.fight(state, self._sight)
 
-    @property
-    def in_their_ranks(self) -> State:
-        """The state to draw a passage or a chase from."""
+    def in_their_ranks(self, veiled: Combat) -> Combat:
+        """The fight to draw a passage or a chase from."""
         if not (self.state.passage or self.state.flight):
-            return self.state
-        return veil.in_their_ranks(self._true, self.state)
+            return veiled
+        return engine.survey(veil.in_their_ranks(self._true, self.state), veiled.rules)
 
     @property
     def up(self) -> int | None:
