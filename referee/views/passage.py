@@ -1,35 +1,29 @@
 """The passage from above: a column for each rank, and a line across for each lock."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from itertools import pairwise, zip_longest
+from statistics import mean
 
 from ..rules.core.combat import Combat
 from ..rules.model import prompts
 from ..rules.model.state import Figure
 from ..wording import formation, terms
-from ..wording.formation import Formation, Rank, Spot
+from ..wording.formation import Formation
+from . import rank_columns
+from .rank_columns import Column, Marks
 
-MOST_ROWS = 6  # places in a rank; past this it is summed up
 ROOMY_ROWS = 4  # up to this, a place has a second line
-MOST_COLUMNS = 8  # shared among the formations
-
-Marks = dict[int, str]  # by figure: "up" or "target"
+MOST_OTHER_LOCKS = 3  # of those without a line, so many are spelled out
 
 
 @dataclass(frozen=True)
-class Place:
-    name: str
-    classes: str
-    number: int | None = None  # apart from the name, so that it survives when that is cut short
-    note: str = ""
-    span: int = 1
-    key: int | None = None
+class Lock:
+    """A line between two fronts. Each end is so many percent of the way down."""
 
-
-@dataclass(frozen=True)
-class Column:
-    caption: str
-    places: list[Place]
+    figures: frozenset[int]
+    left: int
+    right: int
 
 
 @dataclass(frozen=True)
@@ -37,7 +31,7 @@ class Block:
     title: str
     classes: str
     columns: list[Column]
-    locks: list[tuple[str, str]]  # with the next block: how far down each end is, in percent
+    locks: list[Lock]  # with the next block
 
 
 @dataclass(frozen=True)
@@ -53,23 +47,25 @@ class Passage:
 
 def draw(combat: Combat, up: int | None = None) -> Passage | None:
     """`up` is whose turn it is, where the prompt does not say. A chase has its own drawing."""
-    state = combat.state
-    if not state.passage or (state.flight and state.flight.gap is not None):
+    running = combat.state.flight
+    if (running and running.gap is not None) or not (formations := formation.of(combat)):
         return None
-    formations, marks = formation.of(combat), _marks(state.prompt, up)
     in_ranks = [each for each in formations if each.ranks]
-    columns = [_columns(each, in_ranks, marks) for each in in_ranks]
-    rows = max((_height(column) for each in columns for column in each), default=1)
-    blocks = [
-        Block(
-            _title(each),
-            f"faces-{each.faces}" + " party" * each.party,
-            own,
-            _locks(combat, own[-1], following[0], rows) if following else [],
-        )
-        for each, own, following in zip_longest(in_ranks, columns, columns[1:])
+    columns = rank_columns.of(in_ranks, _marks(combat.state.prompt, up))
+    rows = max((column.height for each in columns for column in each), default=0)
+    for (left, right), following in zip(pairwise(columns), in_ranks[1:], strict=True):
+        kept, rearranged = (right[0], left[-1]) if following.party else (left[-1], right[0])
+        _untangle(combat, rearranged, _middles(kept, rows))
+    locks = [
+        _locks(combat, _middles(left[-1], rows), _middles(right[0], rows))
+        for left, right in pairwise(columns)
     ]
-    return Passage(blocks, rows, _notes(combat, formations)) if formations else None
+    blocks = [
+        Block(_title(each), f"faces-{each.faces}" + " party" * each.party, own, lines or [])
+        for each, own, lines in zip_longest(in_ranks, columns, locks)
+    ]
+    drawn = {lock.figures for each in locks for lock in each}
+    return Passage(blocks, rows, _other_locks(combat, drawn) + _notes(combat, formations))
 
 
 def _marks(prompt: prompts.Prompt, up: int | None) -> Marks:
@@ -95,94 +91,47 @@ def _notes(combat: Combat, formations: list[Formation]) -> list[str]:
     return notes
 
 
-def _columns(own: Formation, every: list[Formation], marks: Marks) -> list[Column]:
-    """The ranks that face a foe are drawn in full, and the deep ones between are summed up."""
-    has_rear = not own.behind and any(each.behind and each.side != own.side for each in every)
-    room = max(MOST_COLUMNS // max(len(every), 2), 2)
-    room += has_rear
-    at_the_rear = (room - 1) // 2 if has_rear else 0
-    deep = own.ranks[room - 1 - at_the_rear : len(own.ranks) - at_the_rear]
-    columns = []
-    for is_deep, run in groupby(own.left_to_right, lambda rank: len(deep) > 1 and rank in deep):
-        if is_deep:
-            columns.append(_summed_up(deep, marks))
-        else:
-            columns += [Column(_caption(rank), _places(rank, marks)) for rank in run]
-    return columns
+def _middles(column: Column, rows: int) -> dict[int, int]:
+    """By figure. A column that is short of the full height is centered."""
+    top, found = (rows - column.height) / 2, {}
+    for place in column.places:
+        if place.key:
+            found[place.key] = round(100 * (top + place.span / 2) / rows)
+        top += place.span
+    return found
 
 
-def _caption(rank: Rank) -> str:
-    return "front" if rank.number == 1 else f"rank {rank.number}"
+def _untangle(combat: Combat, column: Column, across: dict[int, int]) -> None:
+    """The rules count places and not files (U2), so the locked may be drawn facing their foes."""
+    pulls = {}
+    for index, place in enumerate(column.places):
+        foes = combat.locked_with(combat.figure(place.key)) if place.key else []
+        if ends := [across[foe.key] for foe in foes if foe.key in across]:
+            pulls[index] = mean(ends)
+    in_order = [column.places[index] for index in sorted(pulls, key=pulls.__getitem__)]
+    for index, place in zip(pulls, in_order, strict=True):
+        column.places[index] = place
 
 
-def _summed_up(deep: tuple[Rank, ...], marks: Marks) -> Column:
-    """Whoever the prompt is about is still named."""
-    spots = [spot for rank in deep for spot in rank.spots if spot.figure]
-    named = [spot for spot in spots if _mark(spot, marks)]
-    places = [_place(spot, 1, marks) for spot in named]
-    rest = _the_rest([spot for spot in spots if not _mark(spot, marks)])
-    return Column(f"ranks {deep[0].number}–{deep[-1].number}", places + rest)
-
-
-def _places(rank: Rank, marks: Marks) -> list[Place]:
-    empty = {None: Place("empty", "empty"), "gap": Place("gap", "gap")}
-    empty["open"] = Place("open gap", "gap open", note="foes can pass")
-    if sum(spot.width for spot in rank.spots) <= MOST_ROWS:
-        return [_place(s, s.width, marks) if s.figure else empty[rank.gap] for s in rank.spots]
-    gap = [empty[rank.gap]] if rank.gap else []
-    spots, room = [spot for spot in rank.spots if spot.figure], MOST_ROWS - len(gap)
-    if len(spots) <= room:
-        return [_place(spot, 1, marks) for spot in spots] + gap
-    by_interest = sorted(spots, key=lambda spot: (not _mark(spot, marks), not spot.locked_with))
-    shown = {id(spot) for spot in by_interest[: room - 1]}
-    places = [_place(spot, 1, marks) for spot in spots if id(spot) in shown]
-    return places + _the_rest([spot for spot in spots if id(spot) not in shown]) + gap
-
-
-def _mark(spot: Spot, marks: Marks) -> str:
-    return marks.get(spot.figure.key, "") if spot.figure else ""
-
-
-def _place(spot: Spot, span: int, marks: Marks) -> Place:
-    figure, kind, note = spot.figure, "", ""
-    assert figure is not None
-    if spot.locked_with:
-        kind, note = "locked", f"vs {_named(spot.locked_with)}"
-    elif spot.reaches:
-        kind, note = "reaches", f"reaches {_named(spot.reaches)}"
-    classes = f"{kind} {_mark(spot, marks)}".strip()
-    return Place(figure.name, classes, figure.number, note, span, figure.key)
-
-
-def _the_rest(spots: list[Spot]) -> list[Place]:
-    figures = tuple(spot.figure for spot in spots if spot.figure)
-    return [Place(f"{len(figures)} more", "more", note=_named(figures))] if figures else []
-
-
-def _named(figures: tuple[Figure, ...]) -> str:
-    return terms.figures(sorted(figures, key=lambda each: (each.name, each.number or 0)), most=4)
-
-
-def _height(column: Column) -> int:
-    return sum(place.span for place in column.places)
-
-
-def _locks(combat: Combat, left: Column, right: Column, rows: int) -> list[tuple[str, str]]:
-    """Any other lock, such as one through a gap, is told by the notes of its two places."""
-    here, there = _middles(left, rows), _middles(right, rows)
+def _locks(combat: Combat, left: dict[int, int], right: dict[int, int]) -> list[Lock]:
     return [
-        (here[key], there[foe.key])
-        for key in here
+        Lock(frozenset((key, foe.key)), left[key], right[foe.key])
+        for key in left
         for foe in combat.locked_with(combat.figure(key))
-        if foe.key in there
+        if foe.key in right
     ]
 
 
-def _middles(column: Column, rows: int) -> dict[int, str]:
-    """By figure. A column that is short of the full height is centered."""
-    top, found = (rows - _height(column)) / 2, {}
-    for place in column.places:
-        if place.key:
-            found[place.key] = f"{100 * (top + place.span / 2) / rows:.0f}"
-        top += place.span
-    return found
+def _other_locks(combat: Combat, drawn: set[frozenset[int]]) -> list[str]:
+    """Those that have no line, such as one through a gap or with a third side."""
+    attackers: dict[int, list[Figure]] = defaultdict(list)
+    for pair in combat.state.engagements.values():
+        if frozenset((pair.attacker, pair.defender)) not in drawn:
+            attackers[pair.defender].append(combat.figure(pair.attacker))
+    told = []
+    for key, foes in attackers.items():
+        whom = terms.figures(foes) if len(foes) <= MOST_OTHER_LOCKS else f"{len(foes)} foes"
+        told.append(f"{combat.figure(key).label} with {whom}")
+    if len(told) > MOST_OTHER_LOCKS:
+        told[MOST_OTHER_LOCKS:] = ["and others"]
+    return [f"Also locked: {'; '.join(told)}."] if told else []

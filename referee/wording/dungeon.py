@@ -7,6 +7,7 @@ from ..rules.core.combat import Combat
 from ..rules.model import prompts
 from ..rules.model import records as r
 from ..rules.round import chase
+from ..rules.ruleset import MOVEMENT_STEPS
 from . import terms
 from .card import Card, Choice
 from .terms import Names
@@ -88,8 +89,8 @@ def within_the_ranks(combat: Combat, name: Names, move: prompts.Movement) -> Car
             title, "Change places", ["It is a move for both."], [Choice("Stay put", "x", "pass")]
         )
     notes = [
-        "Left open for a round, it lets a foe through to the second rank.",
-        "To have another fill it, leave it and give that one an order to close.",
+        "After a round, a foe can get at the second rank through it.",
+        "For someone else to fill it, leave it open and order that one to close.",
     ]
     default = f"{who} steps up" + (f" against {name(move.foe)}" if move.contact else "")
     return Card("A gap in the front rank", default, notes, [Choice("Leave it open", "x", "pass")])
@@ -99,33 +100,35 @@ def pursuit(combat: Combat, name: Names, prompt: prompts.Pursuit) -> Card:
     title, notes = f"Clear of the fight: {name.side(prompt.side)}", left_behind(combat)
     if not prompt.can_chase:
         return Card(title, "They get away", [*notes, "No foe is free to follow."])
+    chasers = flight.pursuers(combat, prompt.side)
+    own = min(flight.pace(combat, each) for each in flight.runners(combat))
+    notes = [
+        f"Free to follow: {terms.figures(chasers, most=4)}.",
+        _paces(own, max(each.rate for each in chasers)),
+        *notes,
+    ]
     result = Card(title, "Give chase", notes, [Choice("Let them go", "x", "pass")])
     if not chase.are_monsters(combat, prompt.side):
         result.default, result.choices = "Let them go", [Choice("Give chase", "c", "chase")]
-    own = min(flight.pace(combat, each) for each in flight.runners(combat))
-    theirs = max(each.rate for each in flight.pursuers(combat, prompt.side))
-    result.needs, result.at_stake = f"{prompt.gap}″ ahead", _paces(own, theirs)
+    result.needs = f"{prompt.gap}″ ahead"
     return result
 
 
 def chasing(combat: Combat, name: Names, prompt: prompts.Chasing) -> Card:
-    change, notes, choices = prompt.own_move - prompt.their_move, [], []
-    if change:
-        notes.append(
-            f"The gap {'grows' if change > 0 else 'shrinks'} by {abs(change)}″ twice a round."
-        )
-    else:
-        notes.append("At one pace, the gap will never change.")
+    notes, choices = [_paces(prompt.own_move, prompt.their_move)], []
     if chase.are_monsters(combat, prompt.side):
         wits = chase.wits(combat, prompt.side)
+        running = combat.state.flight
+        limit = max(chase.GIVES_UP_PAST, running.opening_gap if running else 0)
         notes.append(
-            f"The pursuers are {_WITS[wits]}, and give up if it grows past {chase.GIVES_UP_PAST}″."
+            f"The pursuers are {_WITS[wits]}, and give up past {limit}″. "
+            "In brackets is the chance of shaking them off."
         )
         choices = [
             Choice(f"Corner or door ({_lost_in_six('corner')})", "c", "corner"),
             Choice(f"Secret door ({_lost_in_six('secret_door')})", "s", "secret_door"),
-            Choice(f"Food ({chase.STOPS_FOR['food'][wits]}%)", "f", "food"),
-            Choice(f"Treasure ({chase.STOPS_FOR['treasure'][wits]}%)", "t", "treasure"),
+            Choice(f"Drop food ({chase.STOPS_FOR['food'][wits]}%)", "f", "food"),
+            Choice(f"Drop treasure ({chase.STOPS_FOR['treasure'][wits]}%)", "t", "treasure"),
         ]
     slow = chase.slowest(combat, prompt)
     slow = slow or [each for each in flight.runners(combat) if flight.carried(combat, each)]
@@ -136,7 +139,6 @@ def chasing(combat: Combat, name: Names, prompt: prompts.Chasing) -> Card:
         f"The chase: {name.side(prompt.side)} ahead", "Run on for a round", notes, choices
     )
     result.needs = f"the gap is {prompt.gap}″"
-    result.at_stake = _paces(prompt.own_move, prompt.their_move)
     return result
 
 
@@ -152,7 +154,9 @@ def _abreast(places: int | None) -> str:
 
 
 def _paces(own: int, theirs: int) -> str:
-    return f"slowest runner {own}″, fastest pursuer {theirs}″"
+    change = (own - theirs) * len(MOVEMENT_STEPS)
+    how = f"{'grows' if change > 0 else 'shrinks'} by {abs(change)}″ a round" if change else "holds"
+    return f"Slowest runner {own}″, fastest pursuer {theirs}″: the gap {how}."
 
 
 def _lost_in_six(how: str) -> str:

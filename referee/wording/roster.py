@@ -170,7 +170,7 @@ def _in_the_passage(combat: Combat, figure: Figure) -> list[str]:
     """Its rank, or how its flight is going."""
     if not figure.standing:
         return []
-    notes = ["clear"] if figure.gone else [f"rank {figure.rank}"] * (figure.rank > 1)
+    notes = ["clear of the fight"] if figure.gone else [f"rank {figure.rank}"] * (figure.rank > 1)
     if fallen := flight.carried(combat, figure):
         notes.append(f"carrying {fallen.label}")
     return notes
