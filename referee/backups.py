@@ -79,7 +79,7 @@ def _copies(folder: Path) -> dict[Path, re.Match[str]]:
 def _take(folder: Path, kind: str, when: str) -> Path:
     copy = folder / f"{kind}-{when}.sqlite3"
     try:
-        if not copy.exists():
+        if not (copy.exists() and copy.stat().st_size):
             _write(copy)
             _drop_the_oldest(kind, newest=copy)
     except (OSError, sqlite3.Error) as error:

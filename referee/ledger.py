@@ -199,6 +199,7 @@ def _act(
         action.modifier,
         action.made,
     )
+    cup.players_save = True
     prompt, waiting = state.prompt, pause
     try:
         lines = engine.play(state, ruleset_of(fight.ruleset), command, cup, allowed)

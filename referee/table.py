@@ -99,10 +99,27 @@ class Table:
         `rolls` are what the bare dice show, in the order that they are thrown. Past those, `dice`
         is asked for each roll that must be typed. `allow` names the prohibitions to overrule.
         """
-        left, recorded = list(rolls), list[Roll]()
+        seeded = self.generator.getstate()
+        try:
+            self.state, happened = self._played(command, list(rolls), allow, dice)
+        except Exception:
+            self.generator.setstate(seeded)
+            raise
+        self.lines += happened
+        return [line.record for line in happened]
+
+    def _played(
+        self,
+        command: commands.Command,
+        left: list[int],
+        allow: Collection[str],
+        dice: Callable[[Ask], int] | None,
+    ) -> tuple[State, list[records.Line]]:
+        recorded = list[Roll]()
         typed = left.pop(0) if left else None
         while True:
             state, cup = deepcopy(self.state), Cup(self.generator, recorded, typed)
+            cup.players_save = True
             try:
                 happened = engine.play(state, self.rules, command, cup, allow)
                 break
@@ -116,9 +133,7 @@ class Table:
                     raise
         if left or cup.typed is not None:
             raise Refusal("That action takes fewer rolls than were given.")
-        self.state = state
-        self.lines += happened
-        return [line.record for line in happened]
+        return state, happened
 
     def add(
         self,
@@ -138,7 +153,8 @@ class Table:
             stats["armor_class"] = classes[armor]
         hit_points = () if hp is None else (str(hp),)
         key = self.side(side).key
-        self.do(commands.AddFigures(key, name, count, hit_points, Stats(**stats), place=place))
+        record = Stats(**{field: Stats.typed(field, value) for field, value in stats.items()})
+        self.do(commands.AddFigures(key, name, count, hit_points, record, place=place))
         return self
 
     def begin(self) -> Self:
@@ -152,7 +168,7 @@ class Table:
         self, *labels: str, move: Collection[int] = (), allow: Collection[str] = (), **order: Any
     ) -> list[records.Record]:
         """Declare for these figures. `order` are fields of `Order`, with labels for figures."""
-        for field in ("shoot", "close", "strike", "finish"):
+        for field in ("shoot", "close", "strike", "finish", "swap"):
             if order.get(field):
                 order[field] = self[order[field]].key
         order["targets"] = self._keys(order.get("targets", ()))

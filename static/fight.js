@@ -79,11 +79,12 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     beginNext = true;
     return unadded.requestSubmit();
   }
+  const typed = typedForTheRoll(elt, requestConfig);
   busy = true;
   board.ariaBusy = "true";
   xhr.addEventListener("loadend", () => {
     if (unadded) restoreFigure(unadded);
-    if ([200, 409, 422].includes(xhr.status)) answered(requestConfig);
+    if ([200, 409, 422].includes(xhr.status)) answered(requestConfig, typed);
     else failed(requestConfig, xhr);
     board.ariaBusy = null;
     if (xhr.status !== 200) beginNext = false;
@@ -91,7 +92,20 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   });
 });
 
-function answered(request) {
+/** A note, a correction or another target leaves the roll still to be made, with its modifier. */
+function typedForTheRoll(sender, request) {
+  const action = request.formData.get("do");
+  if (sender.id === "answer" || ["undo", "redo"].includes(action)) return null;
+  const values = ["roll", "modifier"].map((id) => [id, byId(id)?.value]).filter(([, value]) => value);
+  return { values, asking: byId("asking").textContent, retargets: action === "aim" };
+}
+
+function restoreTyped(typed) {
+  if (!typed || !(typed.retargets || typed.asking === byId("asking").textContent)) return;
+  for (const [id, value] of typed.values) if (byId(id)) byId(id).value = value;
+}
+
+function answered(request, typed) {
   unconfirmed = null;
   byId("failure").hidden = true;
   const { version, state } = byId("question").dataset;
@@ -102,6 +116,7 @@ function answered(request) {
   const wasQuick = request.formData.get("do") === "quick";
   // The controls are not sent again while they stay the same, so what was typed is still in them.
   if (request.verb === "post" && !refusal && request.formData.has("do")) byId("answer").reset();
+  restoreTyped(typed);
   if (wasQuick && !refusal) {
     byId("q").value = "";
     byId("hints").replaceChildren();

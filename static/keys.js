@@ -56,7 +56,7 @@ export function handle({ key, command }, wait) {
     byId("q").focus();
     return true;
   }
-  if ((key === "+" || key === "-") && byId("modifier")) {
+  if ((key === "+" || key === "-") && !/^\d$/.test(command) && byId("modifier")) {
     byId("modifier").value = key;
     byId("modifier").focus();
     return true;

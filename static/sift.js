@@ -131,6 +131,7 @@
 
   // The form waits for the lines before it, and stays if one of them named nothing.
   function onSubmit(event) {
+    if (read(box.value).count && read(box.value).words) onEnter(event); // typed, and not entered
     if (!waiting) return;
     event.preventDefault();
     const before = troubles;

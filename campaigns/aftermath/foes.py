@@ -48,14 +48,15 @@ def _stopped(combat: Combat, homes: Homes) -> list[Figure]:
     return [
         each
         for each in combat.state.figures.values()
-        if each.present and not is_of_the_party(combat, each, homes)
+        if each.present or (each.status == "removed" and each.hp <= 0)  # slain, and tidied away
+        if not is_of_the_party(combat, each, homes)
         if not each.standing or combat.side(each.side).party
     ]
 
 
 def _escape(combat: Combat, figure: Figure) -> str | None:
-    if figure.status == "fled":
-        return "fled"
+    if figure.status in ("fled", "removed"):
+        return figure.status
     if regeneration.will_rise(figure):
         return "going to rise"
     if figure.status or figure.hp <= 0:

@@ -13,6 +13,7 @@ from referee.rules.actions import ammunition
 from referee.rules.core.combat import Combat
 from referee.rules.core.riders import horse_hp
 from referee.rules.model.state import Figure, Stats
+from referee.rules.model.weapons import Carried
 from referee.rules.ruleset import HouseRules
 
 from ..dungeon.experience import POINTS_A_HIT_DIE as POINTS_A_HIT_DIE
@@ -86,7 +87,7 @@ def propose(
     old = old or Consequence()
     seen = _seen(combat, figure, cast, consequences.without(character, old), before)
     seen = replace(seen, arrival=takes.arrivals.get(figure.key, 0), playing=takes.playing)
-    done = account(seen, character) | _shots_used(combat, figure, seen)
+    done = account(seen, character) | _shots_used(combat, figure, character, seen)
     done |= _horse_lost(figure, character, old) | afflictions.account(
         combat, figure, brought or set()
     )
@@ -101,7 +102,8 @@ def propose(
     else:  # played anew, and so after any rest
         wanted, before = done | dict.fromkeys(passing, 0), Share(character.key, seen.joined_hp)
     after = measures.shifted(character, measures.minus(wanted, old.borne))
-    left, counted = measures.part(measures.of(after), "ammunition"), _shots(combat, figure, figure)
+    left = measures.part(measures.of(after), "ammunition")
+    counted = _shots(combat, figure, figure, character)
     quivers = {name: count for name, count in left.items() if name in counted}
     carried, changed = measures.items(after.stats), measures.part(done | old.borne, "item")
     return Proposal(
@@ -152,21 +154,21 @@ def _seen(
         hp = figure.joined_hp or 0
         # A figure of an older fight knows only the count for the weapon that was in hand.
         joined = figure.joined or replace(character.stats, ammunition=figure.joined_ammunition)
-        brought = _shots(combat, figure, joined)
+        brought = _shots(combat, figure, joined, character)
     else:
         hp, brought = before.joined_hp if before else figure.max_hp + figure.hp_drained, {}
     shots = measures.part(measures.of(character), "ammunition")
     shots |= (before.joined_ammunition if before else {}) | brought
     in_hand = character.stats.missile_weapon
-    left = _shots(combat, figure, figure).get(in_hand.name) if in_hand else None
+    left = _shots(combat, figure, figure, character).get(in_hand.name) if in_hand else None
     seen = Share(character.key, figure.hp, left, tuple(cast), figure.status == "dead")
     return replace(seen, figure=figure.key, joined_hp=hp, joined_ammunition=shots)
 
 
-def _shots(combat: Combat, figure: Figure, stats: Stats) -> Tally:
+def _shots(combat: Combat, figure: Figure, stats: Stats, owner: Character) -> Tally:
     """The shots in each of these weapons that the fight counts for this figure."""
     counts = {}
-    for name, weapon in measures.missiles(stats).items():
+    for name, weapon in _named_as_owned(stats, owner).items():
         holding = replace(figure, engine=None)
         holding.hold(weapon)
         if weapon.weapon in combat.rules.missiles:
@@ -174,11 +176,21 @@ def _shots(combat: Combat, figure: Figure, stats: Stats) -> Tally:
     return {name: count for name, count in counts.items() if count is not None}
 
 
-def _shots_used(combat: Combat, figure: Figure, seen: Share) -> Tally:
+def _named_as_owned(stats: Stats, owner: Character) -> dict[str, Carried]:
+    """Its missile weapons. A bow is the same bow when its plus or its silver has been changed."""
+    held, owned = measures.missiles(stats), measures.missiles(owner.stats)
+    unmatched = {each.weapon: name for name, each in owned.items() if name not in held}
+    return {
+        name if name in owned else unmatched.pop(weapon.weapon, name): weapon
+        for name, weapon in held.items()
+    }
+
+
+def _shots_used(combat: Combat, figure: Figure, owner: Character, seen: Share) -> Tally:
     """A weapon that the character does not own costs it nothing."""
     return {
         measures.key("ammunition", name): left - seen.joined_ammunition[name]
-        for name, left in _shots(combat, figure, figure).items()
+        for name, left in _shots(combat, figure, figure, owner).items()
         if name in seen.joined_ammunition
     }
 

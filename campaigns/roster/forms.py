@@ -8,8 +8,10 @@ from django.core.exceptions import ValidationError
 from referee.forms.fields import HitPoints, Number, Pick, Text, Ticks, flag
 from referee.forms.stats import StatsFields
 from referee.rules.core.ranks import MAX_FRONTAGE
-from referee.rules.model import commands
+from referee.rules.edits.roster import check_hit_points
+from referee.rules.model import commands, notation
 from referee.rules.model.notation import MAX_NUMBER
+from referee.rules.model.refusals import Refusal
 from referee.rules.model.state import Stats
 
 from ..dungeon import marching
@@ -123,8 +125,11 @@ class MonsterForm(RecordForm):
         self.initial["hit_points"] = character.hit_points
 
     def clean_hit_points(self) -> str:
-        if "0" in self.cleaned_data["hit_points"]:
-            raise ValidationError("A figure needs at least 1 hit point.")
+        try:
+            for dice in self.cleaned_data["hit_points"]:
+                check_hit_points(notation.parse(dice))
+        except Refusal as refusal:
+            raise ValidationError(str(refusal)) from None
         return ", ".join(self.cleaned_data["hit_points"])
 
     def apply(self) -> None:

@@ -56,6 +56,7 @@ def facts(rules: Ruleset, figure: Figure, with_turning: bool = True) -> list[Fac
     """What is not counted off. A plain figure has none."""
     unlimited = replace(
         figure,
+        person=None,  # it matters only to a few spells, whose prompts say so
         powers=tuple(each for each in figure.powers if each.uses is None),
         items=tuple(each for each in figure.items if each.uses is None),
     )

@@ -10,7 +10,7 @@ from referee.rules.edits import checks
 from referee.rules.model import durations, spell_lists
 from referee.rules.model.refusals import Refusal
 from referee.rules.spellbook import SAVE_KINDS, ConditionRule, Spell, Spellbook
-from referee.wording import terms
+from referee.wording import phrases, terms
 
 from ..forms import PlainForm
 from . import lines
@@ -77,6 +77,13 @@ class EntryForm(PlainForm):
 
     def unfolded(self) -> bool:
         return any(self[name].value() for name in self.folded if name in self.fields)
+
+    def clean_kind(self) -> str | None:
+        """A slip would miss every immunity. Any word that is not near a known one is his own."""
+        kind, known = self.cleaned_data["kind"], phrases.harm_kinds(self.book)
+        if kind and kind not in known and (near := phrases.did_you_mean(kind, known)):
+            raise ValidationError(f"“{kind}” is no kind of harm that the app knows.{near}")
+        return kind and str(kind)
 
     def made(self) -> Entry:
         return replace(self.entry, **self.cleaned_data)

@@ -151,9 +151,7 @@ class AnswerForm(FightForm):
             return Action(None, made=_WORDS_FOR_A_SAVE[do])
         if do not in ("accept", "roll"):
             raise Refusal("Finish this roll first, or undo it.")
-        return Action(
-            None, typed, roll_next=do == "accept", roll_all=do == "roll", modifier=modifier
-        )
+        return Action(None, typed, roll_next=True, roll_all=do == "roll", modifier=modifier)
 
     def _command(self, do: str, typed: int | None) -> commands.Command:
         command, prompt = BUTTONS[do], self.state.prompt

@@ -37,4 +37,5 @@ def read(combat: Combat, figures: list[Figure], phrase: Phrase) -> commands.Comm
         raise Refusal(f"{terms.figures(figures)}: only an engine has a crew.")
     if field == "ammunition" and not any(each.shoots for each in figures):
         raise Refusal(f"{terms.figures(figures)}: there is no missile weapon in hand.")
-    return commands.Correct(keys, {field: int(number[1])})
+    living = tuple(each.key for each in figures if each.status != "dead")
+    return commands.Correct(living or keys, {field: int(number[1])})

@@ -12,7 +12,7 @@ from ..rules.core.combat import Combat
 from ..rules.model import commands, notation, records
 from ..rules.model.dice import Cup
 from ..rules.model.refusals import Prohibited, Refusal
-from ..wording import costs, lines, prohibitions, terms
+from ..wording import cards, costs, lines, prohibitions, terms
 from . import arrivals, dungeon_hints, outlooks, passage, spells, words
 from .completing import MOST, OPENINGS, WORDS, completions
 from .grammar import read, who_and_what
@@ -111,6 +111,16 @@ def _from_behind(combat: Combat, line: str, command: commands.Command) -> str:
     return f"From behind: {who}{joining}. {dungeon_hints.of_surprise(behind)}"
 
 
+def _in_place_of_a_spell(combat: Combat, command: commands.Command) -> list[str]:
+    """A caution, where the prompt has an effect of its own that the line would displace."""
+    if not (isinstance(command, commands.Affect) and command.deed):
+        return []
+    card = cards.card(combat)
+    if card.targets is None:
+        return []
+    return [f"Careful: this takes the place of the usual effect of “{card.title}”."]
+
+
 def preview(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> tuple[str, bool]:
     """What the line would do, and whether it can be done. This spoils `combat`."""
     names = terms.Names(combat.state)
@@ -118,6 +128,7 @@ def preview(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> tupl
         command = read(combat, line, bestiary)
         cost = costs.of(combat, amending.declarations(command))
         outlook, whole = _outlook(combat, command), dungeon_hints.outlook(combat, command)
+        instead = _in_place_of_a_spell(combat, command)
         # Dice that would be asked for are rolled here, only to find out whether it is refused.
         happened = engine.play(combat.state, combat.rules, command, Cup(Random(0), roll_all=True))
     except Refusal as refusal:
@@ -129,9 +140,9 @@ def preview(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> tupl
     rule = combat.rules.spellbook.condition(_condition(command))
     changes = outlooks.of_a_condition(rule) if rule else ""
     if isinstance(command, commands.Cast) or _is_a_trap(command):
-        return f"{outlook} {changes}".strip(), True
+        return " ".join(filter(None, [outlook, changes, *instead])), True
     if unrolled := _unrolled(names, line, command):
-        return unrolled, True
+        return " ".join([unrolled, *instead]), True
     sure = takewhile(lambda ln: not getattr(ln.record, "dice", None), happened)
     told = lines.tell(names, (ln for ln in sure if not isinstance(ln.record, records.Skipped)))
     sentences = [each.text for each in told[:MOST]] + ["…"] * (len(told) > MOST)
@@ -142,6 +153,7 @@ def preview(combat: Combat, line: str, bestiary: Bestiary = no_bestiary) -> tupl
         for ln in happened
     ):
         sentences.append("This condition does not put anyone out of the fight.")
+    sentences += instead
     if isinstance(command, commands.AddFigures):
         newest = next(reversed(combat.state.figures.values()))
         sentences.append(

@@ -71,7 +71,7 @@ def meant(combat: Combat, figure: Figure, typed: str) -> Meant:
     rules = combat.rules
     if not rules.spellbook.spells:  # a fight of the first release plays no spells
         return Meant(typed)
-    doubt = ""
+    doubt, mistyped = "", None
     for what, whom in readings(typed):
         names = fitting(what, spell_lists.split(figure.spells), castable(rules))
         if len(names) > 1:
@@ -81,11 +81,15 @@ def meant(combat: Combat, figure: Figure, typed: str) -> Meant:
                 named(combat, figure, whom)
             except Refusal as refusal:
                 if Directory(combat.state).resembles(whom):
-                    raise
+                    mistyped = mistyped or refusal
                 doubt = str(refusal)  # "Light on the ceiling" is the referee's to play
                 continue
+            if what.strip().casefold() == names[0].casefold():
+                return Meant(what.strip(), whom)
             known = rules.spellbook.spell(names[0])
             return Meant(known.name if known else names[0], whom)
+    if mistyped:
+        raise mistyped
     if not doubt:
         what = re.split(_AT, typed, maxsplit=1, flags=re.IGNORECASE)[0]
         doubt = phrases.did_you_mean(what, castable(rules)).strip()

@@ -101,12 +101,18 @@ class Directory:
         if found := kind or side or (sides and self._side(typed.removeprefix("all"))):
             return found
         starting = [each for name, each in self.by_name.items() if name.startswith(typed)]
+        starting = starting or self._ending_in(naming.singular(text))
         if len(starting) > 1:
             names = " or ".join(each[0].name for each in starting[:4])
             raise Refusal(f"“{text}” could be {names}.")
         if not starting:
             raise Refusal(f"Nobody here is called “{text}”.")
         return starting[0]
+
+    def _ending_in(self, word: str) -> list[list[Figure]]:
+        """The kinds whose name ends in this word, as "Red dragon" does in "dragon"."""
+        kinds = self.by_name.values()
+        return [each for each in kinds if squash(each[0].name.split()[-1]) == squash(word)]
 
     def _kind_beside_its_side(self, part: str, parts: list[str]) -> list[Figure]:
         """In "orcs, ogre" the orcs cannot mean their whole side, which has the ogre in it."""

@@ -177,6 +177,8 @@ def sentence(name: Names, record: r.Record) -> str:
         case r.StatusSet(figures, status):
             word = terms.STATUS_NAMES.get(status, status) if status else "in the fight"
             return f"{name.many(figures)}: {word}."
+        case r.Corrected(figure, "description"):
+            return f"Corrected: {name(figure)}, its notes."
         case r.Corrected(figure, field, old, new):
             change = f"from {_value(name, field, old)} to {_value(name, field, new)}"
             return f"Corrected: {name(figure)}, {_FIELDS.get(field, terms.thing(field))} {change}."

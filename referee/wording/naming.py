@@ -42,7 +42,8 @@ def count_and_name(text: str) -> tuple[int | None, str]:
 def number_appearing(text: str) -> tuple[notation.Dice | None, str]:
     """The dice and the name in "2d4 goblins" or "2-8 goblins"."""
     rolled = re.fullmatch(
-        r"(\d*d\d+(?:\s*[-+]\s*\d+(?:d\d+)?)*|\d+-\d+)(?:\s*[x×])?\s+(\S.*)",
+        r"(\d*[dw](?:\d+|%)(?:[x×*/]\d+)?(?:\s*[-+]\s*\d+(?:[dw]\d+)?)*|\d+-\d+)"
+        r"(?:\s*[x×])?\s+(\S.*)",
         notation.plain(text),
         re.IGNORECASE,
     )

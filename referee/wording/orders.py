@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ..rules.actions import ammunition, casting, firing_schedule, powers
+from ..rules.core import weapons
 from ..rules.core.combat import Combat
 from ..rules.model.powers import Power
 from ..rules.model.state import Box, Figure, Order
@@ -134,6 +137,9 @@ def cost(combat: Combat, figure: Figure, order: Order) -> str:
         return ""
     if reasons := ammunition.hindrances(combat, figure):
         return f"{figure.label} cannot shoot: {_REASONS[reasons[0]]}."
+    drawn = weapons.stowed(figure, order.draw)
+    if drawn and weapons.draws_freely(combat, figure, drawn):
+        order = replace(order, draw=None)
     idle, ordered = (
         firing_schedule.grid(combat, figure, Order()),
         firing_schedule.grid(combat, figure, order),

@@ -32,6 +32,7 @@ SENTENCES = {
     "disrupted": "{figure} was hit, and the spell is disrupted.",
     "already_cast": "{figure} has already cast a spell this round.",
     "spell_spent": "{figure} has already spent that spell.",
+    "fallen": "{figure} has fallen, and can neither flee, surrender nor hide.",
     "dead": "{figure} is dead, and healing does not raise the dead.",
     "no_reply": "{target} has spent its blows on others, and would make no reply to {figure}.",
     "none_left": "{figure} has no use of that left.",

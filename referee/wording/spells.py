@@ -56,7 +56,8 @@ def title(combat: Combat, name: Names, deed: prompts.Deed) -> str:
     if deed.kind == "act":
         return f"{name(deed.figure)}: {order.misc or 'a miscellaneous action'}"
     using = castings.used_for(order, "cast")
-    return f"{name(deed.figure)} {orders.casts(order.spell, using)}"
+    known = combat.rules.spellbook.spell(order.spell or "")
+    return f"{name(deed.figure)} {orders.casts(known.name if known else order.spell, using)}"
 
 
 def effect(casting: Casting) -> str:
@@ -170,7 +171,7 @@ def fate(combat: Combat, casting: Casting, figure: Figure, named: int) -> str:
         parts.append("a friend")
     if figure.status:
         parts.append(figure.status)
-    return ", ".join(parts) or ("in reach of it" if spell.count else "affected")
+    return ", ".join(parts) or ("may be affected" if spell.count else "affected")
 
 
 def _notes(combat: Combat, deed: prompts.Deed, casting: Casting, chosen: list[Figure]) -> list[str]:

@@ -41,7 +41,7 @@ _MODIFIERS = {
     "parry": "parried",
     "backstab": "unnoticed from the rear",
     "named_alone": "named alone",
-    "the_effect": "its strength",
+    "the_effect": "for this effect",
     "passing": "by the referee",
     "second_rank": "from the second rank",
     "on_foot": "on foot",

@@ -22,7 +22,10 @@ _AMMUNITION = (
     r"(?:\b(?:with|and)\s+)?(?<![-+\w])(\d{1,9})\s*(?:arrow|bolt|quarrel|stone|bullet|shot)s?\b"
 )
 _TO_HIT = r"([-+]\s*\d{1,9})\s*to[\s-]hit\b"
-_DICE = r"\b\d*d\d+(?:[-+]\d+(?:d\d+)?|\s+[-+]\s+\d+)*|(?<![-+\d])\d+-\d+"
+_DICE = (
+    r"\b\d*[dw](?:\d+|%)(?:[x×*]\d\d+|/[2-9])?(?:[-+]\d+(?:[dw]\d+)?|\s+[-+]\s+\d+)*"
+    r"|(?<![-+\d])\d+-\d+"
+)
 _DAMAGE = rf"({_DICE}|(?<![-+\d])\d+(?=\s*damage))(?:\s*damage)?"
 _PLUS = r"([-+]\s*\d{1,9})"
 _COUNT = r"^\s*(\d{1,9})(?:\s*[x×])?(?=\s+\D)|(?<![^\W\d])[x×]\s*(\d{1,9})\b"

@@ -182,6 +182,21 @@ def test_azerty_types_a_roll_without_shift(shooting):
     assert shooting.page.input_value("#roll") == "10"
 
 
+def test_azerty_types_a_six_with_its_hyphen(shooting):
+    key(shooting, "-", "Digit6")
+    assert shooting.page.input_value("#roll") == "6"
+
+
+def test_a_modifier_outlasts_a_note_and_a_change_of_target(shooting):
+    shooting.enter("+2")
+    shooting.enter("/note windy")
+    shooting.press("t")
+    shooting.enter("og")
+    assert shooting.page.input_value("#modifier") == "+2"
+    shooting.enter("9")
+    assert shooting.page.input_value("#modifier") == ""
+
+
 def test_a_tab_typed_ahead_reaches_more_and_goes_on(shooting):
     page = shooting.page
     shooting.press("a")

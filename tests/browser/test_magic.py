@@ -1,7 +1,5 @@
 """How many keys magic takes, from its prompt to its last effect. The party's dice are typed."""
 
-import os
-
 import pytest
 
 
@@ -23,20 +21,13 @@ def keys_taken(screen, *keys):
     return screen.presses - before
 
 
-def look(screen, name):
-    if os.environ.get("SHOTS"):
-        screen.page.screenshot(path=f"{os.environ['SHOTS']}/{name}.png")
-
-
 def test_spells_and_turning(crypt, assert_accessible):
     prepare(crypt, "mordo casts Fireball")
     crypt.press("Enter")
     assert crypt.asking == "Mordo casts Fireball"
     assert crypt.text(".outlook").split("\n") == ["Orc 1–6", "saves on 16", "Ogre", "saves on 14"]
     assert_accessible()
-    look(crypt, "fireball")
     crypt.press("t")
-    look(crypt, "targets")
     crypt.enter("orc1-2, odo")
     assert crypt.text(".outlook").split("\n") == [
         "Odo",
@@ -61,13 +52,11 @@ def test_spells_and_turning(crypt, assert_accessible):
         "bran turns",
     )
     crypt.press("Enter")
-    look(crypt, "sleep")
     assert crypt.asking == "Mordo casts Sleep"
     assert keys_taken(crypt, "1", "0", "Enter") <= 4
     assert "6 asleep" in crypt.text("#g5")
 
     assert crypt.asking == "Bran turns undead"
-    look(crypt, "turning")
     assert keys_taken(crypt, "8", "Enter", "5", "Enter") <= 4
     assert "3 turned" in crypt.text("#g12")
 
@@ -80,11 +69,9 @@ def test_a_ghouls_hit_a_passing_modifier_and_a_troll(crypt):
     assert crypt.asking == "Ghoul strikes Odo"
     assert crypt.text(".power") == "Claw: 1d3 damage, and paralysis unless saved on 14."
     crypt.press(*"+9 it leaps")
-    look(crypt, "ghoul")
     crypt.press("Enter")
     assert keys_taken(crypt, "Enter") == 1  # as for any hit of a foe's
     assert crypt.asking == "Odo saves against paralysis"
-    look(crypt, "save")
     assert keys_taken(crypt, "1", "4", "Enter") == 3
     assert "(“it leaps” +9)" in crypt.text("#lines")
     assert "Odo saves against paralysis: 14 against 14." in crypt.text("#lines")
@@ -97,4 +84,3 @@ def test_a_ghouls_hit_a_passing_modifier_and_a_troll(crypt):
             crypt.press("Enter")
         crypt.press("Enter")
     assert (crypt.asking, crypt.text("#f16 .hp")) == ("Declarations for round 4", "24/30")
-    look(crypt, "troll")

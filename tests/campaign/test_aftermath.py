@@ -190,3 +190,21 @@ def test_one_called_dead_who_is_healed_in_the_reopened_fight_lives(keeper):
     tab.quick("mordo +2")
     keeper.settle(tab)
     assert (keeper["Mordo"].dead, keeper["Mordo"].hp) == (False, 2)
+
+
+def test_arrows_carry_over_when_the_bow_has_been_given_a_plus(keeper):
+    tab = keeper.begin(foes={"Orc": 1})
+    change = commands.Correct((tab["Aude"].key,), {"ammunition": 12, "missile_enchanted": 1})
+    ledger.act(tab.fight.pk, tab.version, ledger.Action(change))
+    tab = Tab(tab.client, tab.fight)
+    tab.do("end")
+    keeper.settle(tab)
+    assert keeper["Aude"].stats.ammunition == 12
+
+
+def test_a_slain_foe_that_was_removed_is_listed(keeper):
+    tab = keeper.begin(foes={"Orc": 2})
+    for line in ("orcs -50", "orc1 removed"):
+        tab.quick(line)
+    tab.do("end")
+    assert "Orc 1 (removed), worth 100" in keeper.read(f"{tab.url}aftermath/")

@@ -62,7 +62,7 @@ def test_sleep_takes_the_weakest_band_and_passes_over_the_undead():
     assert card(table).outlook == [
         ("Ogre", "passed over for the weaker"),
         ("Skeleton 1–3", "untouched: undead"),
-        ("Orc 1–4", "in reach of it"),
+        ("Orc 1–4", "may be affected"),
     ]
     table.do(commands.Cast(card(table).targets), 3)
     assert having(table, "asleep") == ["Orc 1", "Orc 2", "Orc 3"]

@@ -38,7 +38,7 @@ def apply(
         case commands.EndCondition():
             _end_condition(combat, figures, effect.name)
         case commands.SetStatus():
-            set_status(combat, figures, effect.status)
+            set_status(combat, _able_to_be(combat, figures, effect.status), effect.status)
         case commands.Inflict(spell, level):
             source: commands.Source | None = "spell" if caster else None
             spells.work(combat, spells.Casting(spell, caster, max(level, 1), source), figures)
@@ -95,6 +95,16 @@ def _raise_the_dead(combat: Combat, dead: list[Figure]) -> None:
         combat.forbid(["dead"], figure)
     if dead:
         set_status(combat, dead, None)
+
+
+def _able_to_be(combat: Combat, figures: list[Figure], status: Status | None) -> list[Figure]:
+    """The dead do not go with the living, and the fallen go nowhere unless the referee says so."""
+    if status in (None, "dead", "removed") or not combat.state.round:
+        return figures
+    if not any(each.hp > 0 for each in figures):
+        combat.forbid(["fallen"], figures[0])
+        return figures
+    return [each for each in figures if each.status != "dead"]
 
 
 def _amount(combat: Combat, text: str, first: Figure) -> tuple[int, str | None]:

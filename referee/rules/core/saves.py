@@ -53,7 +53,8 @@ def save_of(
 def roll(combat: Combat, figure: Figure, save: Save) -> bool:
     """Whether it is made."""
     caption = Caption("save", figure.side, figure.key)
-    thrown = combat.cup.save(save, caption, combat.side(figure.side).app_rolls)
+    side = combat.side(figure.side)
+    thrown = combat.cup.save(save, caption, side.app_rolls, of_player=side.party)
     if thrown.made is not None:
         combat.log(records.Saved(figure.key, save, None, thrown.made))
         return thrown.made

@@ -55,12 +55,12 @@ def replace_broken(combat: Combat, figure: Figure) -> None:
         exchange(figure, spare, keep_old=False)
         combat.log(records.Drew(figure.key, spare.name))
     else:
-        figure.weapon, figure.silver = SPARE_WEAPON, False
+        figure.hold(Carried(SPARE_WEAPON, modifier=figure.melee_modifier))
 
 
 def put_up_lance(combat: Combat, figure: Figure) -> None:
     """A lance is no weapon on foot. One who carries no other draws a sword."""
-    if figure.weapon == LANCE and figure.dismounted:
+    if figure.weapon == LANCE and (figure.dismounted or not figure.horse):
         sword = Carried(DEFAULT_WEAPON, modifier=figure.melee_modifier)
         draw(combat, figure, _spare(figure) or sword)
 

@@ -12,6 +12,8 @@ MOST_MODIFIER = 20
 MOST_LEVELS = 99
 MAX_NAME = 60
 MAX_CONDITION_NAME = 30
+MOST_DICE_A_LEVEL = 5
+_TOO_MANY_FOR_A_LEVEL = f"Damage for each level takes up to {MOST_DICE_A_LEVEL} dice."
 
 
 def check_magic(stats: Stats) -> None:
@@ -75,6 +77,8 @@ def check_spell(spell: Spell) -> None:
         (spell.per_level and not spell.damage, "Give the damage that it does for each level."),
         (spell.count == "missiles" and not spell.damage, "Give the damage of each missile."),
         (spell.use == "flask" and not spell.damage, "Give the damage that the flask does."),
+        (spell.condition == "regenerating", "Regeneration goes on a record, and is no effect."),
+        (spell.per_level and _is_a_heap(spell.damage), _TOO_MANY_FOR_A_LEVEL),
         (harms and spell.heals, "It cannot both harm and heal."),
         (spell.duration and not spell.condition, "A duration needs a condition to last."),
         (rolls_its_count and not spell.number, "Give the dice for how many it takes."),
@@ -82,6 +86,10 @@ def check_spell(spell: Spell) -> None:
     ):
         if faulty:
             raise Refusal(cause)
+
+
+def _is_a_heap(dice: str | None) -> bool:
+    return bool(dice and len(notation.parse(dice).faces) > MOST_DICE_A_LEVEL)
 
 
 def check_condition(rule: ConditionRule) -> None:

@@ -75,7 +75,7 @@ def add_figures(combat: Combat, command: commands.AddFigures) -> None:
     place = combat.space.place_arrival(side.key, command.place)
     for index in range(count):
         key, dice = group + index, notation.parse(hit_points[index % len(hit_points)])
-        _check_hit_points(dice)
+        check_hit_points(dice)
         rolled = combat.cup.roll(dice, Caption("hit_points", side.key, key), by_app=True)
         hp = max(rolled, 1)
         figure = state.figures[key] = Figure(
@@ -119,7 +119,8 @@ def correct(combat: Combat, command: commands.Correct) -> None:
         check_record(combat.rules, figure)
         if "build" in command.changes and (settled := combat.system.hit_points(figure)):
             figure.hp, figure.max_hp = max(figure.hp + settled - figure.max_hp, 0), settled
-        figure.max_hp = max(figure.max_hp, figure.hp)
+        if figure.hp > figure.max_hp:
+            _set_fields(combat, figure, {"max_hp": figure.hp})
         if figure.hp > 0 and figure.status == "dead":
             effects.set_status(combat, [figure], None)
         if not figure.shoots:
@@ -194,9 +195,11 @@ def _set_fields(combat: Combat, figure: Figure, changes: dict[str, Any]) -> None
             combat.log(records.Corrected(figure.key, field, _plain(old), _plain(value)))
     if (missile := typed.get("missile", figure.missile)) != figure.missile:
         _change_missile(combat, figure, missile)
+    if typed.get("weapon", figure.weapon) != figure.weapon and "stowed" not in typed:
+        _take_if_stowed(figure, typed["weapon"])
     for field, value in typed.items():
         setattr(figure, field, value)
-    if typed.get("dismounted") and "weapon" not in typed:
+    if typed.keys() & {"dismounted", "horse"} and "weapon" not in typed:
         weapons.put_up_lance(combat, figure)
 
 
@@ -206,11 +209,21 @@ def _plain(value: Any) -> records.Value:
         return ", ".join(str(_plain(each)) for each in value) or None
     if isinstance(value, Power):
         return value.label if value.uses is None else f"{value.label} ×{value.uses}"
-    if isinstance(value, Carried | Strike):
+    if isinstance(value, Strike):
+        count = f"{value.count} × " if value.count > 1 else ""
+        return " ".join(filter(None, (count + value.name, value.damage, value.effect)))
+    if isinstance(value, Carried):
         return value.name
     if isinstance(value, Reminder):
         return value.text
     return cast(records.Value, value)
+
+
+def _take_if_stowed(figure: Figure, weapon: str | None) -> None:
+    """A melee weapon that it carries comes with its own damage and plus."""
+    carried = [each for each in figure.stowed if each.weapon == weapon and not each.missile]
+    if carried:
+        weapons.exchange(figure, carried[0])
 
 
 def _change_missile(combat: Combat, figure: Figure, missile: str | None) -> None:
@@ -258,7 +271,7 @@ def check_record(rules: Ruleset, stats: Stats) -> None:
             notation.parse(dice)
 
 
-def _check_hit_points(dice: notation.Dice) -> None:
+def check_hit_points(dice: notation.Dice) -> None:
     if not dice.faces and dice.bonus < 1:
         raise Refusal("A figure needs at least 1 hit point.")
     if dice.highest > notation.MAX_NUMBER:

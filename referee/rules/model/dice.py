@@ -68,6 +68,7 @@ class Cup:
         self.modifier = modifier
         self.made = made
         self.rolls: list[Roll] = []
+        self.players_save = False  # whether even `roll_all` leaves a player's save to the player
         self._real_dice: set[int] = set()
 
     def roll(self, dice: Dice, caption: Caption, by_app: bool) -> int:
@@ -86,14 +87,18 @@ class Cup:
             self._real_dice.add(caption.side)
         return roll
 
-    def save(self, save: Save, caption: Caption, by_app: bool) -> Roll:
+    def save(self, save: Save, caption: Caption, by_app: bool, of_player: bool = False) -> Roll:
         if self.made is not None and not any(each.caption == caption for each in self.recorded):
             self.recorded.append(Roll(caption, str(D20), 0, made=self.made))
             self.made = None
+        roll_all = self.roll_all
+        self.roll_all = roll_all and not (of_player and self.players_save)
         try:
             return self.take(D20, caption, by_app)
         except RollNeeded:
             raise RollNeeded(Ask(caption, str(D20), save)) from None
+        finally:
+            self.roll_all = roll_all
 
     def unasked(self, dice: Dice, caption: Caption) -> int:
         """A roll that the app always makes, such as a duration. It takes nothing that was typed."""
