@@ -3,19 +3,13 @@
 from typing import Any
 
 from referee.forms.fields import DiceText, Number, Pick
+from referee.forms.figures import INTELLIGENCE
 from referee.rules.edits.checks import MOST_LEVELS, check_magic
 from referee.rules.model.refusals import Refusal
 from referee.rules.model.stats import Stats
 
 from ..models import Character
 from ..roster.forms import MonsterForm
-
-INTELLIGENCE = [
-    ("", "Not stated"),
-    ("mindless", "Mindless"),
-    ("half", "Half-intelligent"),
-    ("intelligent", "Intelligent"),
-]
 
 
 class EntryForm(MonsterForm):

@@ -73,7 +73,8 @@ def meant(combat: Combat, figure: Figure, typed: str) -> Meant:
         return Meant(typed)
     doubt, mistyped = "", None
     for what, whom in readings(typed):
-        names = fitting(what, spell_lists.split(figure.spells), castable(rules))
+        own = spell_lists.split(figure.spells), spell_lists.split(figure.spent)
+        names = fitting(what, *own, castable(rules))
         if len(names) > 1:
             doubt = f"“{what}” could be {' or '.join(names[:4])}."
         elif names:
@@ -84,7 +85,7 @@ def meant(combat: Combat, figure: Figure, typed: str) -> Meant:
                     mistyped = mistyped or refusal
                 doubt = str(refusal)  # "Light on the ceiling" is the referee's to play
                 continue
-            if what.strip().casefold() == names[0].casefold():
+            if what.strip().casefold() == names[0].casefold():  # typed in full, so kept as typed
                 return Meant(what.strip(), whom)
             known = rules.spellbook.spell(names[0])
             return Meant(known.name if known else names[0], whom)

@@ -5,7 +5,7 @@ from typing import assert_never
 from ..rules.actions import casting, flight, morale, movement
 from ..rules.core.combat import Combat
 from ..rules.model import notation, prompts
-from ..rules.model.dice import Ask, Roll
+from ..rules.model.dice import Ask, Caption, Roll
 from ..rules.round import opening
 from . import artillery, attacks, duels, dungeon, powers, spells, terms, units
 from .card import Card, Choice, percent, whole_group
@@ -123,7 +123,17 @@ def paused(combat: Combat, ask: Ask, rolls: tuple[Roll, ...]) -> Card:
         again = ", again after a tie" * any(roll.caption == caption for roll in rolls)
         title = f"{terms.capital(caption.purpose)}: {name.side(caption.side)}{again}"
         result = Card(title, "Roll", [f"So far: {so_far}."] if rolls else [])
+        result.notes += _what_it_decides(caption, dice)
     return result.ask_for(combat, dice.bare, caption.side)
+
+
+def _what_it_decides(caption: Caption, dice: notation.Dice) -> list[str]:
+    if caption.purpose == "pursuit":
+        is_a_dodge = dice == notation.D6
+        return ["A low roll and they follow." if is_a_dodge else "A low roll and they stop."]
+    if caption.purpose == "morale":
+        return ["Each stands if the roll is its morale score or less."]
+    return []
 
 
 def _movement(combat: Combat, name: Names, move: prompts.Movement) -> Card:

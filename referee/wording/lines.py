@@ -67,7 +67,7 @@ _KINDS: dict[type, str] = {
     r.Killed: "grave",
     r.ChaseEnded: "grave",
     r.RanksFormed: "quiet",
-    r.Rolled: "note",
+    r.Rolled: "ruling",
     r.Drained: "grave",
     r.ChangedSides: "grave",
     r.Untouched: "quiet",

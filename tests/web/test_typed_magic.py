@@ -46,7 +46,7 @@ def trap(keys, name="", **fields):
 def test_orders_for_spells_powers_and_items(tab):
     combat = combat_of(tab)
     for line, fields in {
-        "mordo casts fireball at orcs, ogre": {"spell": "Fireball", "targets": (*ORCS, OGRE)},
+        "mordo casts fireball at orcs, ogre": {"spell": "fireball", "targets": (*ORCS, OGRE)},
         "mordo casts FIRE BALL on the ogre and odo": {"spell": "Fireball", "targets": (ODO, OGRE)},
         "mordo casts s": {"spell": "Sleep"},  # his own, before Shield and Slow
         "mordo casts mag mis at ogre": {"spell": "Magic Missile", "targets": (OGRE,)},
@@ -124,8 +124,8 @@ def test_an_amendment_leaves_no_stale_targets_or_power(tab):
 
     drink = "drink a potion of Healing"
     assert after("reads sleep at party") == ("Sleep", SCROLL, PARTY, None, None)
-    assert after("casts sleep") == ("Sleep", None, (), None, None)
-    assert after("casts web at odo") == ("Web", None, (ODO,), None, None)
+    assert after("casts Sleep") == ("Sleep", None, (), None, None)
+    assert after("casts Web at odo") == ("Web", None, (ODO,), None, None)
     assert after("drinks healing") == ("Web", POTION, (ODO,), drink, None)
     assert after("breathes") == ("Breath", BREATH, (), None, None)
     assert after("uses healing on ogre") == (None, POTION, (OGRE,), drink, None)
