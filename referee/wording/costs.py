@@ -43,7 +43,7 @@ def _cost(combat: Combat, figure: Figure, order: Order) -> str:
         own = order if relief is figure else relief.order
         told = [
             f"{relief.label} relieves {relieved.label} in step 6, and takes on the foes.",
-            orders.cost(combat, relief, replace(own, swap=None, misc="relief")),
+            orders.cost(combat, relief, replace(own, swap=relieved.key)),
         ]
     else:
         told = [

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from referee.rules import engine
+from referee.rules.actions import firing_schedule
 from referee.rules.core import ranks
 from referee.rules.model import commands, prompts, records
 from referee.rules.model.refusals import Refusal
@@ -286,3 +287,22 @@ def test_one_who_is_allowed_to_close_with_a_friend_meets_that_friend():
     table.order("A", close="B", spread=True, allow=["friend"])
     table.finish_round()
     assert locks(table) == ["A>B"]
+
+
+def test_a_relief_is_planned_as_the_action_of_step_six():
+    table = passage([["A"], [("B", {"missile": "short_bow"})]], goblins(1), frontage=1)
+    table.finish_round()
+    combat, archer = engine.survey(table.state, table.rules), table["B"]
+    relief = firing_schedule.grid(combat, archer, Order(swap=1))
+    assert relief == firing_schedule.grid(combat, archer, Order(misc="anything"))
+    assert relief != firing_schedule.grid(combat, archer, Order())
+
+
+def test_foes_who_come_from_behind_after_the_moves_keep_their_surprise():
+    table = passage([["A"], [("B", {"missile": "short_bow"})]], goblins(2), frontage=1)
+    table.order("B", shoot="G 2")
+    while table.state.step < 4:
+        table.step()
+    assert (table.state.step, table.state.phase) == (4, "volley")
+    table.add("Rat", "Foes").do(commands.FromBehind((table["Rat"].key,), surprised=True))
+    assert table["Rat"].surprises_until == 2

@@ -144,6 +144,8 @@ def _planned_moves(combat: Combat, figure: Figure, order: Order) -> dict[int, Do
         return {Step.MISCELLANEOUS: "withdraw"} if withdraws(combat, figure, order) else {}
     if order.close and figure.rank and ranks.depth(combat, figure, combat.figure(order.close)) > 1:
         return {}  # U3: it only waits
+    if order.swap and combat.locked(combat.figure(order.swap)):
+        return {Step.MISCELLANEOUS: "act"}  # U7: a relief
     plans: dict[int, Doing] = dict.fromkeys(order.moves, "move")
     if order.saddle or order.swap or order.runs:
         plans[_next_movement_step(combat)] = "move"

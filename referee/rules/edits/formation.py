@@ -70,7 +70,8 @@ def from_behind(combat: Combat, command: commands.FromBehind) -> None:
         roll = combat.roll(D6, Caption("surprise", victims.key))
         stated = [each.surprises_on for each in figures if each.surprises_on is not None]
         surprised = roll <= min(stated, default=SURPRISED_ON)
-    first_move = max(state.round, 1) + (state.step > Step.SECOND_MOVE)
+    moves_are_over = state.step >= Step.SECOND_MOVE and not combat.at_main(Step.SECOND_MOVE)
+    first_move = max(state.round, 1) + moves_are_over
     for figure in figures:
         combat.release(figure)
         places.give_up(figure)
