@@ -120,7 +120,7 @@ def declare(table, name, order):
         misc=order.get("misc"),
         spread=order.get("spread", False),
         strike=order.get("strike"),
-        swap=table[order["swap"]].key if "swap" in order else None,
+        swap=order.get("swap"),
     )
 
 

@@ -146,7 +146,10 @@ def left_behind(combat: Combat) -> list[str]:
     """A note on those who would be, while a side is running."""
     running = combat.state.flight
     left = flight.left_behind(combat, running.side) if running else []
-    return [f"Would be left behind: {terms.figures(left)}."] if left else []
+    held = [each for each in left if each.standing and each.order.runs]
+    lying = [each for each in left if not (each.standing and each.order.runs)]
+    notes = [f"Would be left behind: {terms.figures(lying)}."] if lying else []
+    return notes + ([f"Still to get free: {terms.figures(held)}."] if held else [])
 
 
 def _abreast(places: int | None) -> str:

@@ -19,7 +19,7 @@ WON_OVER = "on your side"  # as a condition of a foe that the party has charmed
 _OF_THE_FIGHT = ("round", "step", "phase", "ended", "duel", "band", "distance", "units", "queue")
 _OF_A_FOE = (
     "key", "group", "status", "place", "rank", "file", "behind", "width", "gone",
-    "armor_class", "weapon", "missile", "build", "armor_lost", "arm_lost",
+    "armor_class", "missile", "build", "armor_lost", "arm_lost",
     "horse", "barded", "dismounted", "engine", "crew", "troops",
 )  # fmt: skip
 # The reasons for a modifier that a player can see or already knows.
@@ -146,6 +146,8 @@ def _figure(figure: Figure, sight: Sight) -> Figure:
         max_hp=len(WOUNDS) - 1,
         conditions=_conditions(figure, sight),
         carrying=carrying if figure.gone else None,
+        # With a routine, its weapon is only a row of the table: a wraith shows no sword.
+        weapon=None if figure.routines else figure.weapon,
         **{field: getattr(figure, field) for field in _OF_A_FOE},
     )
 

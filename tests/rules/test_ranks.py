@@ -301,8 +301,22 @@ def test_a_relief_is_planned_as_the_action_of_step_six():
 def test_foes_who_come_from_behind_after_the_moves_keep_their_surprise():
     table = passage([["A"], [("B", {"missile": "short_bow"})]], goblins(2), frontage=1)
     table.order("B", shoot="G 2")
-    while table.state.step < 4:
+    while (table.state.step, table.state.phase) < (4, "volley"):
         table.step()
     assert (table.state.step, table.state.phase) == (4, "volley")
     table.add("Rat", "Foes").do(commands.FromBehind((table["Rat"].key,), surprised=True))
     assert table["Rat"].surprises_until == 2
+
+
+def test_nobody_passes_those_who_were_waiting_before_him():
+    table = passage([["A", "B", "C"]], goblins(9))
+    table.finish_round()
+    table.do(commands.Affect((table["G 1"].key, table["G 2"].key), commands.SetStatus("dead")))
+    table.finish_round()
+    assert drawn(table, 2) == "G4 G5 G3 | G6 G7 G8 | G9"
+
+
+def test_a_foe_hidden_before_contact_leaves_no_hole():
+    table = passage([["A"]], goblins(6))
+    table.do(commands.Affect((table["G 2"].key,), commands.SetStatus("hidden")))
+    assert drawn(table, 2) == "G1 G3 G4 | G5 G6"

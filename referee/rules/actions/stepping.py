@@ -162,7 +162,7 @@ def _close_up(combat: Combat, front: Front) -> None:
     while index < len(rows := ranks.of(combat, front)) - 1:
         rank = list(rows[index])
         for figure in _next_to_fill(combat, front, rank, rows[index + 1 :]):
-            places.join(figure, rank)
+            places.queue_up(figure, rank)
             rank.append(figure)
         index += 1
     places.settle(combat)

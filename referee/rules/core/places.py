@@ -19,6 +19,9 @@ def settle(combat: Combat) -> None:
             figure.rank, figure.old_rank = 0, figure.rank
         formations.setdefault((figure.side, figure.behind), []).append(figure)
     for (side, behind), figures in formations.items():
+        if _forms_afresh(combat, side, figures):
+            for figure in figures:
+                give_up(figure)
         _renumber(figures)
         rows = [list(rank) for rank in ranks.of(combat, Front(side, behind))]
         for figure in figures:
@@ -48,6 +51,12 @@ def join(figure: Figure, rank: Rank) -> None:
     figure.rank = rank[0].rank
 
 
+def queue_up(figure: Figure, rank: Rank) -> None:
+    """Join this rank after all who are in it, so as to pass nobody."""
+    for file, each in enumerate([*rank, figure]):
+        each.rank, each.file = rank[0].rank, file
+
+
 def push_back(combat: Combat, front: Front) -> None:
     """After a narrowing, those who no longer fit fall in behind. The locked stay (U1)."""
     rows: list[Rank] = []
@@ -58,6 +67,13 @@ def push_back(combat: Combat, front: Front) -> None:
             else:
                 figure.old_rank = max(number, len(rows))
                 _place(combat, figure, rows)
+
+
+def _forms_afresh(combat: Combat, side: int, figures: list[Figure]) -> bool:
+    """Before any contact, a foe who is hidden leaves no hole to give it away."""
+    if combat.state.engagements_formed or combat.side(side).party:
+        return False
+    return any(each.old_rank and not each.present for each in figures)
 
 
 def _keeps_a_rank(figure: Figure) -> bool:
