@@ -11,8 +11,8 @@ import pytest
 
 from ..server import ROOT, HttpTab, Server
 
-SAVES = sorted((ROOT / "tests/saves").glob("*.sqlite3"))
-EXPORTS = sorted((ROOT / "tests/saves").glob("*.json"))
+SAVES = sorted((ROOT / "tests/saves").glob("[!.]*.sqlite3"))
+EXPORTS = sorted((ROOT / "tests/saves").glob("[!.]*.json"))
 
 
 def named(*names):
@@ -64,6 +64,23 @@ def test_a_stored_export_imports_whole(tmp_path, save):
         assert "Stopped." in duel.html
         undo_and_redo_it_all(duel)
         check_the_campaign(server, campaign=1, fen=3)
+
+
+@pytest.mark.parametrize("save", named("format-2.sqlite3", "format-2.json"), ids=lambda p: p.name)
+def test_a_stored_delve_opens_whole(tmp_path, save):
+    """It has fought ghouls, and the party is now running from goblins in a passage."""
+    if save in SAVES:
+        shutil.copy(save, tmp_path / "referee.sqlite3")
+    else:
+        assert Server(tmp_path).run("import_campaign", str(save)).returncode == 0
+    with Server(tmp_path).start() as server:
+        delve = fetch(server, "delves/1/")
+        assert all(each in delve for each in ("a silver horn", "blessed", "The fight took 1 round"))
+        assert "Frost Bolt" in fetch(server, "campaigns/1/spellbook/")
+        assert "Ours" in fetch(server, "campaigns/1/wandering/")
+        flight = HttpTab(f"{server.url}/fights/2/")
+        assert "Party, 3 abreast" in flight.html and "Running away: Party" in flight.get("log/")
+        undo_and_redo_it_all(flight)
 
 
 def fetch(server, path):
