@@ -3,7 +3,7 @@
 import re
 
 from referee.rules.core import heroes
-from referee.wording.naming import singular
+from referee.wording.counts import COUNTS, is_counted
 
 from . import labels
 from .drafts import Draft
@@ -38,12 +38,6 @@ _ROLES = {
     "monster": r"monsters?|bestiary|creatures?|foes|enemies|encounters?",
     "character": r"pcs?|(player )?characters?|players?|party|roster",
 }
-_IN_WORDS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
-)
-_COUNTS = {word: number for number, word in enumerate(_IN_WORDS.split(), 1)}
-_COUNTS |= {"a pair of": 2, "half a dozen": 6, "a dozen": 12, "thirty": 30, "forty": 40}
 # The original game's, from level 1.
 _TITLES = {
     "fighter": "veteran warrior swordsman hero swashbuckler myrmidon champion superhero lord",
@@ -82,15 +76,15 @@ def name(draft: Draft, written: str, table: bool) -> int | None:
     if not table:
         text = _without_room(draft, text)
         if found := re.fullmatch(
-            rf"(.+?) ?(?:\((\d{{1,4}})\)| [x×] ?(\d{{1,4}}))|(\d{{1,4}}|{'|'.join(_COUNTS)})"
+            rf"(.+?) ?(?:\((\d{{1,4}})\)| [x×] ?(\d{{1,4}}))|(\d{{1,4}}|{'|'.join(COUNTS)})"
             r"(?: ?[x×])? ([^\W\d].*)",
             text,
             re.I,
         ):
             number = (found[2] or found[3] or found[4]).lower()
             # "Two Rivers guard" is a name, and "two guards" a count.
-            if number.isdecimal() or _is_counted(found[5], _COUNTS[number]):
-                band = int(number) if number.isdecimal() else _COUNTS[number]
+            if number.isdecimal() or is_counted(found[5], COUNTS[number]):
+                band = int(number) if number.isdecimal() else COUNTS[number]
                 text = found[1] or found[5]
         if found := re.fullmatch(r"(.+?) ?\((\d*d\d+(?:[-+]\d+)?|\d+[-–]\d+)\)", text, re.I):
             draft.cells["appearing"] = found[2]
@@ -116,10 +110,6 @@ def _without_room(draft: Draft, text: str) -> str:
         draft.note(room[0].strip(" :—–-."))
         return re.sub(r"^(?:an?|the) (?!pair|dozen)(?=[a-z])", "", text[room.end() :], flags=re.I)
     return re.sub(r"^\d{1,3}[.)] ", "", text)
-
-
-def _is_counted(name: str, count: int) -> bool:
-    return name[0].islower() if count == 1 else singular(name) != name or name[0].islower()
 
 
 def class_name(text: str) -> str:

@@ -1,4 +1,4 @@
-"""More figures join the fight: "+4 orc", "+2 ghouls", "+2d4 goblins"."""
+"""More figures join the fight: "+4 orc", "+two ghouls", "+2d4 goblins"."""
 
 import re
 from statistics import mean
@@ -12,7 +12,7 @@ from ..rules.model import commands, notation
 from ..rules.model.dice import Caption
 from ..rules.model.refusals import Refusal
 from ..rules.model.state import Figure
-from ..wording import naming, terms
+from ..wording import counts, naming, terms
 from .kinds import Bestiary, Kind
 from .who import Directory, squash
 
@@ -25,10 +25,11 @@ class Arrival(NamedTuple):
 
 def parse(text: str) -> Arrival:
     """`text` is what follows the plus."""
-    dice, typed = naming.number_appearing(text.strip())
+    text = counts.in_digits(text.strip())
+    dice, typed = naming.number_appearing(text)
     name = typed
     if dice is None:
-        counted = re.fullmatch(r"(\d*)\s*(?:[x×]\s+)?(.*)", text.strip(), re.DOTALL)
+        counted = re.fullmatch(r"(\d*)\s*(?:[x×]\s+)?(.*)", text, re.DOTALL)
         assert counted
         dice, typed = notation.Dice((), int(counted[1] or 1)), counted[2]
         name = terms.capital(naming.singular(typed) if dice.bonus > 1 else typed)
