@@ -22,6 +22,8 @@ _ASIDES = r"\(?(?:special, )?see (?:below|text|above)\)?|(?<=[a-z])\*+|, each(?=
 _COUNT = r"(\d{1,4})(?: to \d+|-\d+(?= [a-z]))?(?![-.\d]|[dw]\d|[ -]?h(?:anded)?\b) ?(?:[×*]|x\b)?"
 _COUNT_AFTER = r"\(?(?:\bx|×) ?(\d)\b\)?"
 _AND = r"[,;&]|/(?! ?round)| and |(?=\+(?! ?\d+ ?(?:$|[,;/(]|[dw]\d|to hit)))"
+_OR = r"\bor\b"
+_TOTAL_FIRST = r"(\d\d?)(?: or \d\d?)* ?\(([^()]+)\)"
 _WORDED_COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "six": "6", "eight": "8"}
 
 
@@ -37,7 +39,7 @@ class Part(Struct):
 def choices(text: str, armory: Armory) -> list[list[Part]]:
     """The parts of each routine that the figure may choose."""
     found: list[list[Part]] = []
-    for choice in [] if blank(text) else split(_without_asides(text), r"\bor\b"):
+    for choice in [] if blank(text) else _each_choice(_without_asides(text)):
         parts = [_part(each, armory) for each in split(re.sub(r"^\[|\],?$", "", choice), _AND)]
         parts = _with_effects_joined(_with_names_joined(parts, choice))
         # "1 × talons or beak (1d2)" gives both the same dice.
@@ -50,6 +52,24 @@ def choices(text: str, armory: Armory) -> list[list[Part]]:
             parts = parts[:1]
         found.append(parts)
     return found
+
+
+def _each_choice(text: str) -> list[str]:
+    whole = [text] if re.fullmatch(_TOTAL_FIRST, text) else split(text, _OR)
+    return [each for choice in whole for each in _spelled_out(choice)]
+
+
+def _spelled_out(choice: str) -> list[str]:
+    """In "3 (2 claws, bite)" the brackets hold the attacks that the number counts."""
+    found = re.fullmatch(_TOTAL_FIRST, choice)
+    if not found or not BLOW.search(found[2]) or re.search(r"(?i)[dw]\d|\d-\d", found[2]):
+        return split(choice, _OR)
+    first, *others = split(found[2], _OR)
+    # The other attacks of "3 (claws, bite)" leave two for the first.
+    times = int(found[1]) - sum(not each.startswith("+") for each in split(first, _AND)[1:])
+    if times > 1 and not re.search(r"\d", first):
+        first = f"{times} {first}"
+    return [first, *others]
 
 
 def _without_asides(text: str) -> str:
@@ -115,7 +135,7 @@ def harms(text: str) -> list[list[str]]:
     text = re.sub(halved, r"\1÷\2", text)
     return [
         [piece.replace("÷", "/") for piece in split(choice, between)]
-        for choice in ([] if blank(text) else split(text, r"\bor\b"))
+        for choice in ([] if blank(text) else split(text, _OR))
     ]
 
 
@@ -146,6 +166,7 @@ def deal_out(attacks: list[list[Part]], damage: list[list[str]]) -> list[str]:
             waiting.append(part)
     left = [[each for each in choice if each not in named] for choice in damage]
     left = [choice for choice in left if choice]
+    _dice_of_a_breath(attacks, left)
     if len(attacks) == 1:
         pieces, rest = (left[0] if left else []), [each for choice in left[1:] for each in choice]
     else:
@@ -154,6 +175,15 @@ def deal_out(attacks: list[list[Part]], damage: list[list[str]]) -> list[str]:
     pieces = [each for each in pieces if each not in powers]
     unused = _in_order(attacks, waiting, pieces) + powers + rest
     return [each for each in unused if each not in shared]
+
+
+def _dice_of_a_breath(attacks: list[list[Part]], left: list[list[str]]) -> None:
+    """The 4d6 of "bite or breath" and "1d6 or 4d6" is the breath's, and is taken from `left`."""
+    if len(attacks) == len(left) > 1 and len(attacks[-1]) == len(left[-1]) == 1:
+        part, piece = attacks[-1][0], left[-1][0]
+        if "breath" in part.name.lower() and not part.harm and rolls.DICE.fullmatch(piece):
+            part.harm = piece
+            left.pop()
 
 
 def _names_any(piece: str, parts: list[Part]) -> bool:

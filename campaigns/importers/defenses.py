@@ -52,7 +52,10 @@ _IN_PART = re.compile(
 
 
 def _of_others(text: str, found: re.Match[str]) -> bool:
-    before = text[: found.start()]
+    # "If it is damaged, it regenerates" is about the monster itself.
+    before = re.sub(
+        r"(?i)^if (?:it is )?(?:damaged|wounded|injured|hurt),", "", text[: found.start()]
+    )
     return bool(_OF_OTHERS.search(before)) or before.endswith("not ")
 
 

@@ -18,6 +18,7 @@ from ..roster.forms import MOST_POINTS
 
 MAX_NOTES = 600
 MAX_BAND = 100
+MOST_ASTERISKS = 9
 
 # The fields of `Stats` that have a cell of their own, and the lines that each hold several.
 PLAIN = (
@@ -160,6 +161,8 @@ class Checker:
                 continue
             values[name] = (", ".join(value) or None) if name == "hit_points" else value
             draft.cells[name] = self._usual(name, values[name])
+        if values["hd"] and "*" not in values["hd"]:
+            values["hd"] += "*" * (values["asterisks"] or 0)
         return values, errors
 
     def _line(self, name: str, text: str) -> dict[str, Any]:
@@ -186,5 +189,6 @@ def _own_fields() -> dict[str, forms.Field]:
         "powers": Text("Powers", power_lists.MAX_LINE),
         "appearing": DiceText("Number appearing"),
         "experience_value": Number("XP value", 0, MOST_POINTS),
+        "asterisks": Number("Asterisks on hit dice", 0, MOST_ASTERISKS),
         "spent": Text("Spells spent", 500),
     }

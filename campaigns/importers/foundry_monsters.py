@@ -5,6 +5,7 @@ from typing import Any
 
 from . import effects, rolls, traits
 from .attack_lines import BLOW, NO_DAMAGE, NOT_A_BLOW
+from .drafts import MOST_ASTERISKS
 from .entries import Entry, Trait, plain
 from .foundry_fields import at, name, number, prose, system, value_at
 
@@ -24,6 +25,9 @@ def read(entry: Entry, sheet: Any, items: dict[str, list[Any]]) -> None:
     entry.values["appearing"] = value_at(sheet, "details.appearing.d")
     entry.values["spells"] = ", ".join(value_at(each, "name") for each in items["spell"])
     _armor_class(entry, sheet)
+    if "hd" in entry.values and "*" not in entry.values["hd"]:
+        special = number(sheet, "details.specialAbilities") or 0
+        entry.values["hd"] += "*" * min(special, MOST_ASTERISKS)
     abilities = [_trait(each) for each in items["ability"]]
     # Older packs repeat the whole stat block after the description.
     biography, *block = re.split(r"Armou?r Class \S+ \[", prose(sheet, "details.biography"))

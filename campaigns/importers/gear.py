@@ -97,6 +97,11 @@ class Gear:
         except Refusal as refusal:
             self.draft.warn(field, str(refusal))
             damage = None
+        if plus and damage and damage.endswith(f"{plus:+}"):
+            twice = (
+                f"The app adds the {plus:+} to {damage}. If the dice hold it already, take it off."
+            )
+            self.draft.guess(field, twice)
         weapon = replace(
             weapon,
             damage=damage,

@@ -11,12 +11,15 @@ from .drafts import Draft
 from .entries import Trait, brief
 
 _NO_HIT = re.compile(r"gaze|breath|spit|spray|cloud|immun|resist|affected|harmed|\bray|\bgas", re.I)
+_BY_SIGHT = re.compile(r"\bgaze|\blook(?:s|ing) (?:at|upon)", re.I)
+_BY_TOUCH = re.compile(r"\b(?:hit|touch|struck|bit)", re.I)
 _BY_CHANCE = re.compile(r"\d ?%|\d[ -]in[ -]\d|chance", re.I)
 # What a description must say before it is taken to give an attack an effect.
 _IN_PROSE = {
     "poison": r"sav\w+ (?:throw )?(?:vs\.?|versus|against) poison[^.]{0,30}? or die"
     r"|(?:poisonous|venomous) (?:bite|sting)|(?:bite|sting)\w* (?:is|are) (?:poisonous|venomous)",
-    "paralysis": r"or (?:be|become) paraly",
+    "paralysis": r"or (?:be|become) paraly"
+    r"|\b(?:touch|hit|bite|sting)\b[^.]{0,30}? (?:will paraly[sz]e|paraly[sz]es|causes paralysis)",
     "petrification": r"or (?:be )?(?:petrified|turn(?:ed)? to stone)",
     "drain": r"drains? (?:\w+ ){1,3}levels?|(?:causes?|inflicts?|suffers?) [^.]{0,20}energy drain",
 }
@@ -50,7 +53,8 @@ def _has(routines: list[list[Strike]], effect: str) -> bool:
 def _brought(trait: Trait) -> str | None:
     """The effect of a hit that the trait is about."""
     if trait.name:
-        effect = None if _NO_HIT.search(trait.name) else effects.named(trait.name)
+        by_sight = _BY_SIGHT.search(trait.text) and not _BY_TOUCH.search(trait.text)
+        effect = None if by_sight or _NO_HIT.search(trait.name) else effects.named(trait.name)
         # A long text may tie these two to a chance or a helpless victim.
         return None if trait.text and effect in ("disease", "blood drain", "sickness") else effect
     if _NO_HIT.search(trait.text) or _BY_CHANCE.search(trait.text):

@@ -18,7 +18,7 @@ _LABELS = {
     "thac0": "thac0, thaco, to hit ac 0",
     "attack_bonus": "ab, bab, attack bonus",
     "attacks": "at, att, atk, atks, attack, attacks, no of attacks, number of attacks, no attacks",
-    "damage": "d, dam, dmg, damage, damage attack, damage attacks, damage per attack",
+    "damage": "d, dg, dam, dmg, damage, damage attack, damage attacks, damage per attack",
     "weapon": "weapon, weapons, arms, melee weapon",
     "missile": "missile, missiles, missile weapon, ranged, ranged weapon",
     "ammunition": "ammo, ammunition",

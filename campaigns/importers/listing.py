@@ -21,7 +21,7 @@ def figure(draft: Draft, checker: Checker) -> dict[str, object]:
     return {
         "name": name,
         "armor_class": stats.armor_class,
-        "hit_dice": stats.hd,
+        "hit_dice": stats.hd and stats.hd.rstrip("*"),
         "hp": int(points) if points.isdecimal() else None,
         **{key: values[key] for key in _AS_STORED},
         "routine": list(map(_strike, _routine(draft, stats))) or None,

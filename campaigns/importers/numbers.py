@@ -53,7 +53,10 @@ def hit_dice(draft: Draft, text: str) -> str:
         re.I,
     ):
         points, text = found[1] or found[2] or found[3], text.replace(found[0], "")
-    # Asterisks count special abilities, and Basic Fantasy's "(+8)" is an attack bonus.
+    # Asterisks count special abilities. Of several kinds, as in "6* to 8**", the first is read.
+    if asterisks := re.search(r"\*+", text):
+        draft.cells["asterisks"] = str(len(asterisks[0]))
+    # Basic Fantasy's "(+8)" is an attack bonus.
     text = re.sub(r"\*|\(\+\d+\)|(?<=\d) ?hd\b", "", text, flags=re.I)
     text = re.sub(r" ?([-+/]) ?", r"\1", text).strip().lower()
     if fraction := re.fullmatch(r"0?[.,](\d+?)(?:(?<=33)3*)?", text):

@@ -42,7 +42,7 @@ COLUMNS = {
 _FOLDED = (
     *("enchanted", "silver", "melee_modifier", "missile_enchanted", "missile_silver"),
     *("missile_modifier", "missile_damage", "ammunition", "wounds", "experience", "gold"),
-    *("experience_value", "appearing", "spells", "spent", "notes"),
+    *("experience_value", "asterisks", "appearing", "spells", "spent", "notes"),
 )
 # Each stands under its row if it has something to say, and is folded away if not.
 _LINES = ("routines", "saves", "stowed", "powers")

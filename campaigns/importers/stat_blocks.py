@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from referee.rules.model.refusals import Refusal
 
-from . import block_values, labels, stat_lines, traits
-from .entries import Batch, Entry, blank, brief, count, depths, tidy
+from . import block_values, defenses, labels, stat_lines, traits
+from .entries import Batch, Entry, Trait, blank, brief, count, depths, plain, tidy
 from .stat_lines import Mark
 
 MAX_LINE = 5000
@@ -246,6 +246,8 @@ def _entry(block: Block, unit: str) -> Entry:
         value, *rest = block_values.pieces(mark) or [""]
         if mark.field == "special":
             entry.traits += [] if blank(value) else traits.listed(value)
+        if not mark.label and defenses.harmed_only_by(mark.value):
+            entry.traits.append(Trait("", plain(mark.value)))  # "Wights (AC 5…) are hit only by…"
         entry.loose += rest
         if mark.field not in labels.KEPT_AS_NOTES and mark.field not in entry.values:
             entry.values[mark.field] = value

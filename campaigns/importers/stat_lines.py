@@ -91,6 +91,8 @@ def _is_label(line: str, match: re.Match[str], field: str, among_stats: bool) ->
         return bool(
             dice or (re.search("[,;] ?$", before) and re.match(r" \d+ ?([,;+/)]|$)", after))
         )
+    if field == "save" and among_stats and re.match(r" D ?\d", after):
+        return True
     if match["colon"]:
         return set_off or among_stats or field in labels.CORE
     if not line[: match.start()].strip() and (not after.strip() or after.startswith("\t")):

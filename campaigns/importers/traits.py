@@ -27,7 +27,8 @@ _IN_A_FIGHT = re.compile(
 # A description is mostly color, so it takes more to make one of its sentences a reminder.
 _A_RULE = re.compile(
     r"\bsav\w+ (?:throw )?(?:vs|versus|against)|immun|regenerat|swallow|automatic|half damage"
-    r"|only be (?:harmed|hit)|extra (?:point|damage)|\bdrain",
+    r"|only be (?:harmed|hit)|extra (?:point|damage)|\bdrain|paraly[sz]e|petrifie"
+    r"|loses? \w+ (?:points? of )?(?:strength|constitution)",
     re.I,
 )
 _A_DEFENSE = re.compile(
@@ -103,6 +104,11 @@ def _defenses(draft: Draft, record: Stats, trait: Trait) -> bool:
         told = _defense(record, text)
         if told and not trait.name:
             draft.guess("powers", f"Read from its description: “{brief(text, 110)}”")
+        if "harmed_only_by" in told and not re.search(
+            r"(?i)silver|(?<!non-)magic|enchant|\+\d", text
+        ):
+            doubt = f"“{brief(text)}” is read as harmed only by magic. If silver will do, say so."
+            draft.guess("powers", doubt)
         whole = whole and bool(told) and not _says_more(text)
     if trait.text and defenses.is_undead(trait.name):
         record.undead = True

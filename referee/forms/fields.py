@@ -123,9 +123,11 @@ class DiceText(Text):
 
 
 class HitDiceText(Text):
+    """The asterisks are kept, since each counts a special power for experience (U20)."""
+
     def to_python(self, value: Any) -> str | None:
         text = super().to_python(value)
-        return text and str(_read(hit_dice.parse, text))
+        return text and f"{_read(hit_dice.parse, text)}{'*' * text.count('*')}"
 
 
 class BuildText(Text):
