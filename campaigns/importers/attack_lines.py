@@ -153,11 +153,16 @@ def deal_out(attacks: list[list[Part]], damage: list[list[str]]) -> list[str]:
     """Give each attack its piece of the damage, by name or else in order. Returns the rest."""
     parts = [part for choice in attacks for part in choice]
     named = [each for choice in damage for each in choice if _names_any(each, parts)]
-    waiting, shared = [], []
+    waiting: list[Part] = []
+    shared = []
     for part in parts:
         own = [each for each in named if mentions(each, part.name)]
         # "1d6 or by weapon" gives a weapon's usual dice, and "1d2 claw or bite" those of both.
-        if own and (rolls.DICE.search(own[0]) or not _shares_dice(own[0], part, damage)):
+        # But the dice of "1d3/1d3 or weapon" are those of the claws that wait for them.
+        is_apart = bool(waiting) and "weapon" in part.name.lower()
+        if own and (
+            is_apart or rolls.DICE.search(own[0]) or not _shares_dice(own[0], part, damage)
+        ):
             part.harm = f"{own[0]} + {part.harm}".strip(" +")
         elif own:
             part.harm = f"{_before(own[0], damage)} + {part.harm}".strip(" +")

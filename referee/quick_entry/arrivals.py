@@ -68,8 +68,16 @@ def here(combat: Combat, arrival: Arrival) -> list[Figure]:
 
 def listed(bestiary: Bestiary, arrival: Arrival) -> Kind | None:
     wanted = naming.kind_of(arrival.typed)
-    alike = [each for each in bestiary() if naming.kind_of(each.name) == wanted]
+    kinds = bestiary()
+    alike = [each for each in kinds if naming.kind_of(each.name) == wanted]
+    alike = alike or [each for each in kinds if _kind_as_spoken(each.name) == wanted]
     return min(alike, key=lambda each: squash(each.name) != squash(arrival.typed), default=None)
+
+
+def _kind_as_spoken(name: str) -> str:
+    """Monster books list a cave bear as "Bear, Cave"."""
+    family, comma, sort = name.partition(", ")
+    return naming.kind_of(f"{sort} {family}" if comma else name)
 
 
 def _more_of(kin: list[Figure], count: int) -> commands.AddFigures:

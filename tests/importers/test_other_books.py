@@ -38,6 +38,11 @@ def test_brackets_may_name_the_attacks_that_a_number_counts(written, routines):
     assert record(f"Brute: AC 5, HD 3, {written}").routines == routines
 
 
+def test_a_weapon_does_not_take_the_dice_of_the_claws():
+    brute = record("Brute: AC 5, HD 3, #AT 2 claws or 1 weapon, D 1-3/1-3 or weapon")
+    assert brute.routines == ((CLAWS,), (Strike("weapon", 1, "1d6"),))
+
+
 def test_a_breath_takes_the_dice_in_its_place():
     hound = record("Hound: AC 4, HD 4, #AT 1 bite or breath, D 1-6 or 4d6")
     assert (hound.routines, hound.powers[0].damage) == (((BITE,),), "4d6")

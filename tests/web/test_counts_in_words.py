@@ -1,6 +1,7 @@
 import pytest
 
 from referee.quick_entry import arrivals
+from referee.quick_entry.kinds import Kind
 
 
 @pytest.mark.parametrize(
@@ -23,3 +24,9 @@ from referee.quick_entry import arrivals
 def test_a_count_in_words_is_no_part_of_the_name(typed, count, name):
     arrival = arrivals.parse(typed)
     assert (arrival.number.bonus, arrival.name) == (count, name)
+
+
+def test_a_name_is_found_as_it_is_spoken_unless_an_entry_has_that_very_name():
+    indexed, spoken, arrival = Kind("Owl, Mire", None), Kind("Mire owl", None), "two mire owls"
+    assert arrivals.listed(lambda: [indexed], arrivals.parse(arrival)) == indexed
+    assert arrivals.listed(lambda: [indexed, spoken], arrivals.parse(arrival)) == spoken
