@@ -20,7 +20,7 @@ from .ledger import Action
 from .models import Delve
 from .panels import PANELS
 from .party import Party
-from .rules import commands, encounters
+from .rules import commands
 
 STALE = (
     "The delve has moved on since this page was drawn, perhaps in another tab. "
@@ -58,7 +58,7 @@ def act(request: HtmxRequest, pk: int) -> HttpResponse:
         return board.respond(request, ledger.fetch(pk), notice)
     except Refusal as refusal:
         return _refused(request, ledger.fetch(pk), str(refusal))
-    if do in _TO_A_FIGHT and delve.fight:
+    if do not in ("undo", "redo") and delve.fight and delve.head and ledger.fight_begun(delve.head):
         path = delve.fight.get_absolute_url()
         return HttpResponseClientRedirect(path) if request.htmx else redirect(path)
     return board.respond(request, delve) if request.htmx else redirect(delve)
@@ -91,8 +91,7 @@ def _chosen(data: QueryDict, here: Party) -> Action:
     if do in _BUTTONS:
         return Action(_BUTTONS[do])
     if do in _TO_A_FIGHT:
-        number = encounters.at_hand(here.scene).prepared or fights.next_number(here.delve)
-        return Action(commands.Engage(number, running=do == "run"))
+        return Action(commands.Engage(fights.number_at_hand(here), running=do == "run"))
     if do in ("made", "failed"):
         return Action(None, made=do == "made")
     if do == "roll_all":

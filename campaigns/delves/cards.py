@@ -12,7 +12,7 @@ from referee.wording import magic, terms
 from . import fights, phrases
 from .ledger import Pause
 from .party import Party
-from .rules import commands, encounters
+from .rules import encounters
 from .rules.state import PARTY, Encounter
 
 MOST_HIT_POINTS_LISTED = 24
@@ -102,6 +102,7 @@ def _encounter(encounter: Encounter) -> Card:
     rolls = " (party {}, foes {})".format(*met.surprise_rolls) if met.surprise_rolls else ""
     card.facts.append(("Surprise", phrases.SURPRISE[met.surprised] + rolls))
     ground = f"{encounter.frontage} abreast" if encounter.frontage else "in the open"
+    ground += ", from behind" * met.behind
     if met.distance is None:
         card.facts.append(("Ground", ground))
     else:
@@ -176,7 +177,6 @@ def _paused(here: Party, pause: Pause) -> Card:
         card.title = f"Surprise: {'the party' if ask.caption.side == PARTY else 'the foes'}"
     elif ask.caption.purpose in ("spell", "how_many", "turning"):
         card.title = f"{name(ask.caption.figure)}: {card.title.lower()}"
-    is_met = isinstance(pause.command, commands.Meet | commands.MeetPrepared | commands.Wanderer)
-    if not is_met and any(each.caption.purpose == "wandering_table" for each in pause.rolls):
-        card.notes.append("A wanderer comes.")
+    if pause.drawn:
+        card.notes.append(f"A wanderer comes: {pause.drawn}.")
     return card

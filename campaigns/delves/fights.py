@@ -6,14 +6,15 @@ from django.db.models import Max, QuerySet
 from django.utils.text import Truncator
 from msgspec.structs import replace
 
-from referee import history, ledger
+from referee import history, ledger, quick_entry
 from referee.models import Fight
 from referee.rules.model import commands as orders
 from referee.rules.model import records as fight_records
 from referee.rules.model import state as fight_state
-from referee.rules.model.refusals import Refusal
+from referee.rules.model.refusals import Prohibited, Refusal
 from referee.rules.model.state import Condition, Figure
 from referee.rules.ruleset import Ruleset
+from referee.wording import prohibitions, terms
 
 from .. import fights
 from ..dungeon import marching
@@ -35,6 +36,11 @@ def prepared(campaign: Campaign) -> QuerySet[Fight]:
 
 def next_number(delve: Delve) -> int:
     return int(delve.fights.aggregate(last=Max("number"))["last"] or 0) + 1
+
+
+def number_at_hand(here: Party) -> int:
+    """Of the fight that the present encounter would become."""
+    return encounters.at_hand(here.scene).prepared or next_number(here.delve)
 
 
 def meeting(delve: Delve, fight: Fight, given: commands.Given) -> commands.MeetPrepared:
@@ -66,11 +72,15 @@ def start(here: Party, encounter: Encounter, command: commands.Engage) -> None:
         raise Refusal(f"{fight.name} has no side for the players. Give it one first.")
     _bring_party(here, fight.pk, party[0])
     _form_up(here, fight.pk, party[0], encounter.frontage)
+    if encounter.terms.behind:
+        _come_from_behind(fight.pk, foes, PARTY in encounter.terms.surprised)
     _act(fight.pk, orders.Accept())
     surprised = [key for side in encounter.terms.surprised for key in (party, foes)[side - 1]]
     _act(fight.pk, orders.SetSurprise(tuple(surprised)))
     if command.running:
         _act(fight.pk, orders.Run(party[0]))
+    if command.first_order:
+        _give_order(fight.pk, command.first_order)
 
 
 def outcome(here: Party) -> commands.ComeBack:
@@ -202,6 +212,22 @@ def _form_up(here: Party, pk: int, side: int, frontage: int | None) -> None:
     if frontage:
         ranks = marching.figure_ranks(here.campaign, state, side, frontage)
         _act(pk, orders.FormRanks(side, ranks))
+
+
+def _come_from_behind(pk: int, sides: list[int], surprising: bool) -> None:
+    figures = ledger.from_head(pk).combat.state.figures.values()
+    in_sight = tuple(each.key for each in figures if each.side in sides and not each.status)
+    _act(pk, orders.FromBehind(in_sight, surprising))
+
+
+def _give_order(pk: int, line: str) -> None:
+    combat = ledger.from_head(pk).combat
+    try:
+        _act(pk, quick_entry.read(combat, line))
+    except Prohibited as warning:
+        names = terms.Names(combat.state)
+        said = " ".join(prohibitions.sentence(names, each) for each in warning.prohibitions)
+        raise Refusal(f"{said} To allow it, press f and give the order in the fight.") from None
 
 
 def _act(pk: int, command: orders.Command) -> None:

@@ -9,7 +9,7 @@ from referee.rules.model.refusals import Prohibited, Refusal
 from referee.wording import prohibitions, terms
 from referee.wording.phrases import did_you_mean
 
-from . import phrases, quick_entry, wording
+from . import openings, phrases, quick_entry, wording
 from .party import Party
 from .rules import commands, deeds, encounters, engine
 
@@ -62,14 +62,14 @@ def _fits_a_delve(here: Party, line: str) -> bool:
 
 def _caution(here: Party, line: str, command: commands.Command) -> str:
     if isinstance(command, commands.Befall):
-        if here.state.encounter and deeds.is_for_foes(here.scene.party, command.command):
-            return "Here it is only spent, and you say what it does. In a fight the app works it."
         return in_a_fight.caution(here.scene.party, line)
+    if isinstance(command, commands.Engage) and command.first_order:
+        return in_a_fight.caution(openings.both_sides(here), command.first_order)
     for wanted in command.wanted if isinstance(command, commands.Meet) else ():
         if not encounters.kind_called(here.scene.bestiary, wanted.name):
             guess = did_you_mean(wanted.name, [k.name for k in here.scene.bestiary()])
             return f"“{wanted.name}” is not in the bestiary: {phrases.A_STRANGER}.{guess}"
-    return ""
+    return quick_entry.passed_over(here, line.strip()) if isinstance(command, commands.Meet) else ""
 
 
 def _preview(here: Party, line: str, command: commands.Command) -> str:
@@ -84,9 +84,12 @@ def _preview(here: Party, line: str, command: commands.Command) -> str:
         case commands.Pass(count, resting):
             checks = ", with checks for wanderers" * bool(here.state.settings.table)
             return f"{'Rest for' if resting else 'Pass'} {phrases.turns(count)}{checks}."
-        case commands.Meet(wanted):
+        case commands.Engage(first_order=order) if order:
+            declared, _ = in_a_fight.preview(openings.both_sides(here), order)
+            return f"The fight begins. {declared}"
+        case commands.Meet(wanted, given):
             met = [f"{each.number} × {each.name}" if each.number else each.name for each in wanted]
-            return f"An encounter with {terms.listing(met)}."
+            return f"An encounter with {terms.listing(met)}{', from behind' * bool(given.behind)}."
         case commands.SetTimer(name, turns) if not turns.isdecimal():
             return f"{terms.capital(name)}: a timer of {turns} turns, rolled by the app."
     if not isinstance(command, commands.Befall):

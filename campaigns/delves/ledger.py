@@ -33,6 +33,7 @@ class Pause(Struct, frozen=True, omit_defaults=True):
     allowed: tuple[str, ...]
     rolls: tuple[Roll, ...]
     ask: Ask
+    drawn: str = ""  # the wandering table's line, if it has come to that
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,9 @@ def act(pk: int, version: int, choose: Callable[[Party], Action], request: str =
         lines = engine.play(here.scene, command)
     except RollNeeded as needed:
         unchanged = msgspec.structs.replace(delve.state, members=members)
-        pause = Pause(command, allowed, tuple(cup.rolls), needed.ask)
+        so_far = (each.record for each in here.scene.lines)
+        drawn = next((each.text for each in so_far if isinstance(each, records.Drew)), "")
+        pause = Pause(command, allowed, tuple(cup.rolls), needed.ask, drawn)
         _append(delve, unchanged, [], {}, pause, request)
         return delve
     if cup.typed is not None:
@@ -108,7 +111,7 @@ def undo(pk: int, version: int, request: str = "") -> Delve:
     assert head
     if head.parent is None:
         raise Refusal("There is nothing to undo.")
-    if engaged := _fight_begun(head):
+    if engaged := fight_begun(head):
         fights.take_back(delve, engaged.fight)
     party.apply(delve, _changes(head), undoing=True)
     Entry.objects.filter(pk=head.pk).update(live=False)
@@ -122,7 +125,7 @@ def redo(pk: int, version: int, request: str = "") -> Delve:
     child = Entry.objects.filter(parent=delve.head_id).order_by("id").last()
     if child is None:
         raise Refusal("There is nothing to redo.")
-    if engaged := _fight_begun(child):
+    if engaged := fight_begun(child):
         fights.bring_back(delve, engaged)
     party.apply(delve, _changes(child))
     Entry.objects.filter(pk=child.pk).update(live=True)
@@ -199,7 +202,7 @@ def _changes(entry: Entry) -> Changes:
     return msgspec.json.decode(entry.changes, type=Changes)
 
 
-def _fight_begun(entry: Entry) -> records.Engaged | None:
+def fight_begun(entry: Entry) -> records.Engaged | None:
     logged = (each.record for each in read_lines(entry.lines))
     return next((each for each in logged if isinstance(each, records.Engaged)), None)
 

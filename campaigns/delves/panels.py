@@ -96,6 +96,7 @@ class AmendPanel(Panel):
     reaction = Number("Reaction, on 2d6", 2, 12, hint="left out")
     modifier = Number("Its modifier", -12, 12, hint="+0")
     frontage = Number("Abreast", 1, MOST_ABREAST, hint="in the open")
+    behind = flag("They come from behind")
 
     def prepare(self) -> None:
         encounter = encounters.at_hand(self.here.scene)
@@ -108,6 +109,7 @@ class AmendPanel(Panel):
             "reaction": met.reaction,
             "modifier": met.modifier or None,
             "frontage": encounter.frontage,
+            "behind": met.behind,
         }
         own: dict[str, forms.Field] = {}
         for place, group in enumerate(self.groups):
@@ -128,6 +130,7 @@ class AmendPanel(Panel):
             data["frontage"] or 0,
             tuple(data[f"number{place}"] or 0 for place in places),
             tuple(self._hit_points(f"hp{place}") for place in places),
+            data["behind"],
         )
         return commands.Amend(given)
 

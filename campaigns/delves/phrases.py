@@ -45,6 +45,7 @@ def counted(number: str, name: str) -> str:
 def meeting(met: Terms) -> str:
     parts = [terms.capital(SURPRISE[met.surprised])]
     parts += [f"{distance(met)} away"] * (met.distance is not None)
+    parts += ["from behind"] * met.behind
     parts += [f"reaction: {reaction(met)}"] * (met.reaction is not None)
     return "; ".join(parts) + "."
 

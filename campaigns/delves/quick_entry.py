@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from fractions import Fraction
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -14,26 +14,19 @@ from referee.rules.model import notation
 from referee.rules.model.refusals import Refusal
 
 from ..dungeon import bands, tables
-from . import party
+from . import openings, party, treasure
 from .party import Party
 from .rules import commands, deeds
 from .rules.commands import Command, Given
 from .rules.state import FOES, PARTY, TURNS_AN_HOUR, Light
 
-MOST_GOLD = 9_999_999
+MOST_GOLD = treasure.MOST_GOLD
 MOST_FEET = 9990
 
 _FOR_THE_LOG = "For a line in the log, begin with “note”."
-_AMOUNT = r"[-+]?\d[\d,]{0,12}"
-_COIN = rf"({_AMOUNT})\s*(gp|gold(?: pieces)?|sp|silver(?: pieces)?|cp|pp|ep|xp|experience)\.?"
-_IN_GOLD: dict[str, Fraction | int] = {
-    "p": 5,
-    "g": 1,
-    "e": Fraction(1, 2),
-    "s": Fraction(1, 10),
-    "c": Fraction(1, 100),
-}
 _LENGTH = r"(?P<length>\d{1,4}|\d{0,2}d\d{1,3}(?:[-+]\d{1,3})?)(?:\s*(?P<unit>turns?|hours?))?"
+_MINUTES = {"minute": 1, "min": 1, "turn": 10, "hour": 60, "day": 24 * 60}
+_BETWEEN_TERMS = r"[,;] ?|(?<!no)(?<!not) (?=at \d|reaction\b|from (?:behind|the rear)\b)"
 _SURPRISES = {
     r"no surprise|(?:nobody|no one|none|neither|not)(?: is)? surprised": (),
     r"(?:the )?party(?: is)? surprised|surprise party": (PARTY,),
@@ -73,6 +66,16 @@ def meeting(here: Party, text: str) -> commands.Meet:
     return commands.Meet(wanted, given)
 
 
+def passed_over(here: Party, text: str) -> str:
+    """A warning, if a monster was found among other words, as in "3 orcs asleep"."""
+    who, _ = _take_terms(re.sub(r"(?i)^(?:\+|meets? )\s*", "", text))
+    for band in bands.parse(who):
+        match = tables.known(here.campaign).find(band.name)
+        if match and not match.whole:
+            return f"“{band.name}” is taken as {match.name}, and the other words are not used."
+    return ""
+
+
 def terms(text: str) -> Given:
     rest, given = _take_terms(text)
     if rest:
@@ -96,13 +99,14 @@ def _time(here: Party, text: str) -> Command | None:
         return commands.Wanderer()
     if camp := _match(r"camp(?: for)?(?: (\d{1,4})(?: ?h(?:ours?)?)?)?", text):
         return commands.Camp(int(camp[1] or 8), hit_points=0)
+    units = "|".join(_MINUTES)
     found = _match(
-        r"(?:(pass|wait|search|rest)(?: for)? ?)?(?:(\d{1,4}|an?) ?)?(turn|hour)?s?", text
+        rf"(?:(pass|wait|search|rest)(?: for)? ?)?(?:(\d{{1,4}}|an?) ?)?({units})?s?", text
     )
     if not found or not (found[1] or found[3]):
         return None
-    count = int(found[2]) if found[2] and found[2].isdecimal() else 1
-    count *= TURNS_AN_HOUR if (found[3] or "").lower() == "hour" else 1
+    number = int(found[2]) if found[2] and found[2].isdecimal() else 1
+    count = ceil(number * _MINUTES[(found[3] or "turn").lower()] / _MINUTES["turn"])
     return commands.Pass(count, resting=(found[1] or "").lower() == "rest")
 
 
@@ -137,29 +141,19 @@ def _timer(here: Party, text: str) -> Command | None:
 
 
 def _treasure(here: Party, text: str) -> Command | None:
-    opening = _match(r"(?:treasure|loot|found|finds?)\b:? ?(.*)", text)
-    parts = re.split(r"(?:,|;| and) ", opening[1] if opening else text)
-    if not opening and not _match(_COIN, parts[0]):
-        return None
-    gold, experience, coins, things = Fraction(0), 0, [], []
-    for part in filter(None, parts):
-        if not (found := _match(_COIN, part)):
-            things.append(part)
-            continue
-        amount, unit = int(found[1].replace(",", "")), found[2].lower()
-        if abs(amount) > MOST_GOLD:
-            raise Refusal(f"A find is at most {MOST_GOLD:,}.")
-        if unit in ("xp", "experience"):
-            experience += amount
-        else:
-            gold += amount * _IN_GOLD[unit[0]]
-            coins.append(f"{amount:,} {unit[0]}p")
-    if not (gold or experience or things):
-        raise Refusal("Say what was found, as in “found 300 gp, a silver horn”.")
-    only_gold = all(each.endswith("gp") for each in coins)
-    return commands.Find(
-        int(gold), experience, ", ".join(things), "" if only_gold else ", ".join(coins)
-    )
+    if treasure.is_told(text) or (treasure.is_valued(text) and not _names_someone(here, text)):
+        return treasure.read(text)
+    return None
+
+
+def _names_someone(here: Party, text: str) -> bool:
+    """At its start, as in "odo drops 20 gp" or "4 goblins with 20 gp"."""
+    first = text.split()[0]
+    if not _match(bands.COUNT, first) and Directory(here.scene.party.state).knows(first):
+        return True
+    met = _match(rf"{bands.COUNT} (\D+?)(?:,| with| and) .*", text)
+    match = tables.known(here.campaign).find(met[1]) if met else None
+    return bool(match and match.whole)
 
 
 def _encounter(here: Party, text: str) -> Command | None:
@@ -172,6 +166,8 @@ def _encounter(here: Party, text: str) -> Command | None:
         rest, given = _take_terms(text)
         if not rest and given != Given():
             return commands.Amend(given)
+        if opening := openings.read(here, text):
+            return opening
     if told := _match(r"(?:\+|meets? )\s*(.*)", text):
         return meeting(here, told[1])
     first = re.split(r"[\s,]|[-+=]", text)[0]
@@ -187,7 +183,7 @@ def _encounter(here: Party, text: str) -> Command | None:
 def _take_terms(text: str) -> tuple[str, Given]:
     """What is left of the text, and what it said of the distance, surprise and reaction."""
     given, rest = Given(), []
-    for part in re.split(r"[,;] ?|(?<!no) (?=at \d|reaction\b)", text, flags=re.IGNORECASE):
+    for part in re.split(_BETWEEN_TERMS, text, flags=re.IGNORECASE):
         if (stated := _term(given, part.strip())) is None:
             rest.append(part)
         else:
@@ -212,6 +208,10 @@ def _term(given: Given, text: str) -> Given | None:
         return replace(given, left_out=(*given.left_out, "distance"))
     if _match(r"(?:in the )?open", text):
         return replace(given, frontage=0)
+    if _match(r"from (?:behind|the rear)", text):
+        return replace(given, behind=True)
+    if _match(r"not from behind|(?:from )?(?:ahead|in front)", text):
+        return replace(given, behind=False)
     if abreast := _match(r"([1-9]\d?) abreast", text):
         return replace(given, frontage=int(abreast[1]))
     sides = next((sides for words, sides in _SURPRISES.items() if _match(words, text)), None)

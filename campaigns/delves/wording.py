@@ -154,7 +154,7 @@ def time(settings: Settings, passed: int) -> str:
 def _found(found: r.Found) -> str:
     gold = f"{found.gold:,} gp" if found.gold else ""
     if found.coins:
-        gold = f"{found.coins}, worth {found.gold:,} gp in all"
+        gold = f"{found.coins}, worth {abs(found.gold):,} gp in all"
     experience = f"{found.experience:,} xp" if found.experience else ""
     heading = "Spent" if found.gold < 0 else "Found" if gold or found.loot else "Awarded"
     listed = ", ".join(filter(None, (gold.removeprefix("-"), experience, found.loot)))

@@ -143,7 +143,7 @@ def test_plurals():
     )
 
 
-def test_a_spell_at_those_met_is_said_to_be_only_spent(guide):
+def test_a_spell_at_those_met_is_said_to_begin_the_fight(guide):
     guide.quick("3 orcs")
-    assert "only spent" in guide.hint("mordo casts sleep")
-    assert "only spent" not in guide.hint("mordo casts light")
+    assert "The fight begins" in guide.hint("mordo casts sleep")
+    assert "The fight begins" not in guide.hint("mordo casts light")

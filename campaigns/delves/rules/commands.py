@@ -67,6 +67,7 @@ class Given(Struct, frozen=True, omit_defaults=True):
     frontage: int | None = None  # 0 is the open
     numbers: tuple[int, ...] = ()  # of each kind
     hit_points: tuple[tuple[int, ...], ...] = ()  # of each kind: none, one for all, or one each
+    behind: bool | None = None
 
 
 class Meet(_Command, frozen=True):
@@ -97,6 +98,7 @@ class Part(_Command, frozen=True):
 class Engage(_Command, frozen=True):
     fight: int
     running: bool = False
+    first_order: str = ""  # a line for the fight's quick entry, such as a spell at the foes
 
 
 class ComeBack(_Command, frozen=True):

@@ -1,5 +1,7 @@
 """Harm, healing, saves and spells between fights, worked by the rules of a fight."""
 
+from msgspec.structs import replace
+
 from referee.rules import engine
 from referee.rules.actions import casting, orders, powers, suggestions
 from referee.rules.core.combat import Combat
@@ -98,7 +100,7 @@ def _keep_full_hit_points(party: Combat, command: commands.Command) -> None:
 def _perform(scene: Scene, figure: Figure, order: Order) -> None:
     party = scene.party
     party.forbid([] if figure.standing else ["out"], figure)
-    orders.declare(party, commands.Declare((figure.key,), order))
+    orders.declare(party, commands.Declare((figure.key,), _as_in_the_book(party, order)))
     party.lines[:] = [ln for ln in party.lines if not isinstance(ln.record, records.Declared)]
     deed = deed_of(figure, figure.order)
     known = casting.at_hand(party, deed)
@@ -108,6 +110,14 @@ def _perform(scene: Scene, figure: Figure, order: Order) -> None:
     casting.perform(party, deed)
     if known and _is_a_light(known):
         timers.start(scene, f"{figure.label}’s {known.spell.name}", _turns(scene, known), "spell")
+
+
+def _as_in_the_book(party: Combat, order: Order) -> Order:
+    """The roster lists what is spent, so "sleep" goes there as "Sleep"."""
+    spell = party.rules.spellbook.spell(order.spell) if order.spell else None
+    if spell and spell.name.casefold() == (order.spell or "").casefold():
+        return replace(order, spell=spell.name)
+    return order
 
 
 def _turns(scene: Scene, known: Casting) -> int | None:

@@ -171,7 +171,7 @@ def _as_given(scene: Scene, encounter: Encounter, given: commands.Given) -> Enco
     met = encounter.terms
     if given.surprised is not None and given.surprised != met.surprised:
         met = replace(met, surprised=given.surprised, surprise_rolls=())
-    for name in ("distance", "reaction", "modifier"):
+    for name in ("distance", "reaction", "modifier", "behind"):
         if getattr(given, name) is not None or name in given.left_out:
             met = replace(met, **{name: getattr(given, name)})
     frontage = encounter.frontage if given.frontage is None else given.frontage or None

@@ -100,7 +100,10 @@ def _carry_out(scene: Scene, command: commands.Command) -> None:
 
 def _find(state: State, gold: int, experience: int) -> None:
     if state.gold + gold < 0:
-        raise Refusal(f"The party has found only {state.gold:,} gp between fights.")
+        raise Refusal(
+            f"The party has found only {state.gold:,} gp between fights. "
+            "Take any more from someone’s gold in the roster."
+        )
     if state.experience + experience < 0:
         raise Refusal(f"Only {state.experience:,} experience has been awarded between fights.")
     state.gold += gold

@@ -52,6 +52,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     outdoors: bool = False
     reaction: int | None = None  # the bare dice
     modifier: int = 0
+    behind: bool = False  # whether they come upon the party's rear (U8)
 
 
 class Encounter(Struct, frozen=True, omit_defaults=True):
