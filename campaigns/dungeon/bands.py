@@ -8,21 +8,19 @@ from referee.limits import MAX_NAME
 from referee.rules.edits.roster import MAX_FIGURES
 from referee.rules.model import notation
 from referee.rules.model.refusals import Refusal
+from referee.wording.counts import COUNTS
 from referee.wording.naming import kind_of
 
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
 _WORDS: dict[str, int | None] = {
-    "half a dozen": 6,
-    "a dozen": 12,
-    **dict.fromkeys(("a pair of", "a couple of", "pair of"), 2),
+    **COUNTS,
+    **dict.fromkeys(("a couple of", "pair of"), 2),
     **dict.fromkeys(("some", "several", "a few", "the"), None),
     **{f"a {group} of": None for group in ("band", "pack", "group", "party", "patrol", "gang")},
     **dict.fromkeys(("a lone", "a single", "an", "a"), 1),
-    **{word: number for number, word in enumerate(_COUNTING.split(), 1)},
 }
 DICE = r"\d*[dw]\d+(?: ?[-+] ?(?:\d*[dw])?\d+)*(?:[x×*]\d+)?"
 _NUMBER = rf"(?:{DICE}|\d+ ?(?:-|to) ?\d+|\d+)"
-COUNT = rf"(?:{_NUMBER}|{'|'.join(_WORDS)})"
+COUNT = rf"(?:{_NUMBER}|{'|'.join(sorted(_WORDS, key=len, reverse=True))})"
 
 _BEFORE = re.compile(rf"(?P<count>{COUNT})(?: ?[x×])? (?P<name>\D.*)", re.I)
 _AFTER = re.compile(

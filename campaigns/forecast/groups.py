@@ -50,8 +50,8 @@ def _fresh_record(model: Figure) -> Stats:
         spells = spell_lists.split(model.spells) + spell_lists.split(model.spent)
         stats = replace(stats, spells=", ".join(spells), spent=None)
     if model.levels_drained and model.hd and not heroes.rank(model):
-        left = hit_dice.parse(model.hd)
-        stats.hd = str(hit_dice.HitDice(left.count + model.levels_drained, left.bonus))
+        whole = hit_dice.parse(model.hd).count + model.levels_drained
+        stats.hd = hit_dice.with_count(model.hd, whole)
     elif model.levels_drained:
         stats.level = (model.level or 0) + model.levels_drained
     return stats

@@ -36,7 +36,7 @@ def with_levels(stats: Stats, change: int) -> tuple[Stats, int]:
     if stats.hd and not _has_class_and_level(stats):
         dice = hit_dice.parse(stats.hd)
         count = min(max(dice.count + change, 1), MAX_DICE) if dice.count else 0
-        return replace(stats, hd=str(replace(dice, count=count))), count - dice.count
+        return replace(stats, hd=hit_dice.with_count(stats.hd, count)), count - dice.count
     before = natures.level(stats) if stats.level is None else stats.level
     level = min(max(before + change, 0), MOST_LEVELS)
     return replace(stats, level=level), level - before

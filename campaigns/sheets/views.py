@@ -30,7 +30,9 @@ def _sheet(view: View) -> View:
 @_sheet
 def index(request: HttpRequest) -> HttpResponse:
     fights = finding.FIGHTS.select_related("campaign").order_by("-updated")[:RECENT_FIGHTS]
-    context = {"fights": fights, "campaigns": finding.CAMPAIGNS.all()}
+    # A referee who keeps no delves is not offered their sheets.
+    delving = set(Delve.objects.filter(deleted=None).values_list("campaign", flat=True))
+    context = {"fights": fights, "campaigns": finding.CAMPAIGNS.all(), "delving": delving}
     return render(request, "print/index.html", context)
 
 

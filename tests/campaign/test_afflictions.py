@@ -27,7 +27,7 @@ POTIONS, OIL = Power("Healing", "potion", 3), Power("Oil", "flask", 2)
 def act(tab, *commands):
     for command in commands:
         version = ledger.from_head(tab.fight.pk).fight.version
-        ledger.act(tab.fight.pk, version, ledger.Action(command, roll_all=True))
+        ledger.act(tab.fight.pk, version, ledger.Action(command, roll_next=True, roll_all=True))
     tab.__init__(tab.client, tab.fight)
 
 

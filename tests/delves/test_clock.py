@@ -104,7 +104,7 @@ def test_fire_burns_on_round_by_round(guide):
 
 
 def test_a_camp_passes_hours_and_rests_the_roster(guide):
-    guide.quick("odo -5", "mordo casts sleep")
+    guide.quick("odo -5", "mordo casts Sleep")
     guide.panel("camp", hours=8, hit_points=2)
     assert (guide.state.turn, guide["Odo"].hp, guide["Mordo"].spent) == (48, 10, [])
     assert "17:00" in guide.page

@@ -1,5 +1,7 @@
 import re
 
+from campaigns.delves import sample
+
 from ..factories import FightFactory
 from .scenes import duel, party
 
@@ -19,3 +21,9 @@ def test_every_link_is_to_a_sheet_that_opens(client):
     assert len(links) == 6 + 3 + 2 + 4, "blanks, the fight's, the duel's and the campaign's"
     assert [link for link in links if not link.startswith("/print/")] == []
     assert [link for link in links if "data-print" not in client.get(link).text] == []
+
+
+def test_the_delve_sheets_are_listed_once_there_is_a_delve(client):
+    campaign = sample.start().campaign
+    page = client.get("/print/").text
+    assert "/print/blank/delve/" in page and f"/print/campaigns/{campaign.pk}/delve/" in page

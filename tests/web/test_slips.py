@@ -86,3 +86,10 @@ def test_a_refused_command_uses_up_none_of_a_tables_dice():
     with pytest.raises(Refusal, match="stowed"):
         table.add("Rat", "Foes", stowed="mace")
     assert table.generator.getstate() == before
+
+
+def test_an_initiative_roll_may_be_modified_below_nothing(client):
+    opening = (*CRYPT[:7], c.Accept(), c.SetSurprise())
+    tab = Tab(client, FightFactory(opening=opening))
+    tab.do("accept", roll=1, modifier="-3")
+    assert "Initiative: Foes, then Party (Party: -2" in tab.log.replace("−", "-")

@@ -105,4 +105,4 @@ def _lose_a_level(figure: Figure, level: int) -> None:
     if not figure.hd or heroes.rank(figure):
         figure.level = level - 1
     elif level > 1:
-        figure.hd = str(hit_dice.HitDice(level - 1, hit_dice.parse(figure.hd).bonus))
+        figure.hd = hit_dice.with_count(figure.hd, level - 1)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from . import notation
 from .refusals import Refusal
@@ -37,6 +38,11 @@ def parse(text: str) -> HitDice:
             f"up to {notation.MAX_DICE}."
         )
     return HitDice(int(found[2] or 0), int(found[3] or 0), int(found[1] or 1))
+
+
+def with_count(text: str, count: int) -> str:
+    """So many dice, with the same bonus and asterisks."""
+    return str(replace(parse(text), count=count)) + "*" * text.count("*")
 
 
 def usual_hit_points(hd: str | None) -> str:

@@ -38,7 +38,8 @@ def roll_initiative(combat: Combat) -> None:
     order = [side for rank in _ranks(combat) for side in _roll_off(combat, rank, rolls)]
     first_rolls = dict(reversed(rolls))
     for place, side in enumerate(order, 1):
-        side.initiative, side.initiative_roll = place, first_rolls.get(side.key)
+        # A passing modifier can take a roll below nothing. The log has it, and the row need not.
+        side.initiative, side.initiative_roll = place, max(first_rolls.get(side.key, 0), 0) or None
     combat.log(records.InitiativeSet(tuple(side.key for side in order), tuple(rolls)))
 
 
