@@ -119,6 +119,7 @@ def paused(combat: Combat, ask: Ask, rolls: tuple[Roll, ...]) -> Card:
     elif caption.purpose in ("long", "short"):
         result = artillery.paused(name, caption, rolls)
     else:
+        rolls = tuple(roll for roll in rolls if roll.caption.purpose == caption.purpose)
         so_far = terms.rolls_by(name.side, ((roll.caption.side, roll.shown) for roll in rolls))
         again = ", again after a tie" * any(roll.caption == caption for roll in rolls)
         title = f"{terms.capital(caption.purpose)}: {name.side(caption.side)}{again}"
@@ -178,7 +179,7 @@ def _movement(combat: Combat, name: Names, move: prompts.Movement) -> Card:
         return Card(
             f"{who} steps up against {whom}",
             default,
-            ["It fills a gap in the front rank."],
+            [f"It fills a gap in the {dungeon.rank_with_the_gap(move)}."],
             choices,
         )
     return Card(f"{who} close{s} on {whom}", default, [" ".join(notes)], choices + saddle)

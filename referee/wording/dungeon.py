@@ -4,6 +4,7 @@ from typing import assert_never
 
 from ..rules.actions import flight
 from ..rules.core.combat import Combat
+from ..rules.core.ranks import Front
 from ..rules.model import prompts
 from ..rules.model import records as r
 from ..rules.round import chase
@@ -35,8 +36,8 @@ def sentence(name: Names, record: r.OfTheDungeon) -> str:
             return f"Frontage: {'; '.join(told)}."
         case r.RanksFormed(side, ranks):
             return f"Ranks of {name.side(side)}: {'; then '.join(map(name.many, ranks))}."
-        case r.SteppedUp(figure):
-            return f"{name(figure)} steps up into the front rank."
+        case r.SteppedUp(figure, rear):
+            return f"{name(figure)} steps up into the {'rear' if rear else 'front'} rank."
         case r.ChangedPlaces(figure, target, relieved):
             does = "relieves" if relieved else "changes places with"
             return f"{name(figure)} {does} {name(target)}."
@@ -93,7 +94,16 @@ def within_the_ranks(combat: Combat, name: Names, move: prompts.Movement) -> Car
         "For someone else to fill it, leave it open and order that one to close.",
     ]
     default = f"{who} steps up" + (f" against {name(move.foe)}" if move.contact else "")
-    return Card("A gap in the front rank", default, notes, [Choice("Leave it open", "x", "pass")])
+    return Card(
+        f"A gap in the {rank_with_the_gap(move)}",
+        default,
+        notes,
+        [Choice("Leave it open", "x", "pass")],
+    )
+
+
+def rank_with_the_gap(move: prompts.Movement) -> str:
+    return "rear rank" if move.into_front and Front(*move.into_front).rear else "front rank"
 
 
 def pursuit(combat: Combat, name: Names, prompt: prompts.Pursuit) -> Card:
@@ -147,7 +157,8 @@ def left_behind(combat: Combat) -> list[str]:
     running = combat.state.flight
     left = flight.left_behind(combat, running.side) if running else []
     held = [each for each in left if each.standing and each.order.runs]
-    lying = [each for each in left if not (each.standing and each.order.runs)]
+    to_go = {key for each in held for key in (each.key, each.carrying)}
+    lying = [each for each in left if each.key not in to_go]
     notes = [f"Would be left behind: {terms.figures(lying)}."] if lying else []
     return notes + ([f"Still to get free: {terms.figures(held)}."] if held else [])
 

@@ -1,7 +1,5 @@
 """A delve in a real browser, by keys alone."""
 
-import os
-
 import pytest
 
 from . import chromium
@@ -12,11 +10,6 @@ def delve(screen, server):
     screen.open(server.url).page.click("text=Start the sample delve")
     screen.page.wait_for_url("**/delves/1/")
     return screen
-
-
-def look(screen, name):
-    if os.environ.get("SHOTS"):
-        screen.page.screenshot(path=f"{os.environ['SHOTS']}/delve-{name}.png")
 
 
 def go(screen, key, address):
@@ -43,7 +36,6 @@ def test_twelve_keys_from_a_wanderer_to_the_first_blow(delve, server, assert_acc
     delve.press("6", "Enter")
     assert "A wanderer comes (6)." in delve.text("#lines")
     assert_accessible()
-    look(delve, "encounter")
     delve.press("Enter")
     assert delve.asking.endswith("Goblins"), "Enter must not pass the meeting by"
     delve.presses = 0
@@ -58,7 +50,6 @@ def test_the_players_follow_it_into_a_fight_and_back(delve, server, browser, ass
     players = chromium.Screen(browser).open(f"{server.url}/campaigns/1/players/")
     delve.enter("/odo -4")
     players.page.wait_for_selector("text=9/13")
-    look(players, "players")
     delve.enter("/an orc, no surprise")
     go(delve, "f", "**/fights/*/")
     players.page.wait_for_selector("text=Round 1")
@@ -72,7 +63,6 @@ def test_the_players_follow_it_into_a_fight_and_back(delve, server, browser, ass
     players.page.close()
     delve.open(f"{server.url}/delves/1/journal/")
     assert_accessible()
-    look(delve, "journal")
 
 
 def test_it_fits_one_screen_and_opens_where_it_stopped(delve, server, assert_accessible):

@@ -1,6 +1,6 @@
 """A passage, foes from behind, a morale check and a flight, by keys alone and with typed dice."""
 
-from .test_magic import look, prepare
+from .test_magic import prepare
 
 START = "from tests import corridor; print(corridor.fight(None).get_absolute_url())"
 
@@ -9,31 +9,25 @@ def test_from_a_frontage_to_a_chase(screen, server, assert_accessible):
     screen.open(server.url + server.run("shell", "-v", "0", "-c", START).stdout.splitlines()[-1])
     screen.press("P")
     assert_accessible()
-    look(screen, "passage")
     screen.enter("2")
     assert "Party, 2 abreast; Goblins, 2 abreast" in screen.text("#lines")
 
     prepare(screen, "roll 2d6")
     assert "Rolled 2d6: " in screen.text("#lines")
     prepare(screen, "+2 goblins from behind")
-    look(screen, "surprise")
     screen.enter("2")
     assert "Goblin 5–6. Party: surprised (rolled 2)" in screen.text("#lines")
     screen.press("u", "u")
     assert "Goblin 5" not in screen.text("#lines")
 
     prepare(screen, "morale tam")
-    look(screen, "morale")
     screen.enter("8")
     assert "Morale of Party: rolled 8" in screen.text("#lines")
     prepare(screen, "mordo =0", "bran carries mordo")
-    look(screen, "running")
     for _ in range(12):
         if screen.asking.startswith("The chase"):
             break
         screen.press("Enter")
     assert "slowest runner 6″" in screen.text("#turn")
-    look(screen, "chase")
     screen.press("?")
-    look(screen, "keys")
     assert screen.page.evaluate("document.getElementById('help').scrollTop") == 0

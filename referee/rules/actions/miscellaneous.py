@@ -75,7 +75,8 @@ def _offer(combat: Combat, figure: Figure) -> tuple[Doing, Turn] | None:
         return "act", Deed(figure.key, "act")
     if order.swap and "withdraw" not in tally.declined and not combat.locked(figure):
         other = stepping.partner(combat, figure)
-        if other and combat.locked(other):
+        # If its foe has just fallen, the two have still had no chance to change places.
+        if other and (combat.locked(other) or Step.MELEE in other.tally.parts):
             return "withdraw", Movement(figure.key, withdrawal=True, swap=other.key)
     if order.runs or not tally.waiting or not combat.locked(figure) or combat.restraints(figure):
         return None

@@ -54,7 +54,7 @@ def step_up(combat: Combat, figure: Figure, front: Front) -> None:
     first = ranks.of(combat, front)[0]
     places.join(figure, first)
     figure.place = first[0].place
-    combat.log(records.SteppedUp(figure.key))
+    combat.log(records.SteppedUp(figure.key, front.rear))
     places.settle(combat)
     _close_up(combat, front)
     if not ranks.free_places(combat, front.side, ranks.of(combat, front)[0]):

@@ -18,6 +18,7 @@ class RanksFormed(_Record, frozen=True):
 
 class SteppedUp(_Record, frozen=True):
     figure: int
+    rear: bool = False  # into the rank that faces foes from behind
 
 
 class ChangedPlaces(_Record, frozen=True):
