@@ -28,6 +28,6 @@ def test_from_a_frontage_to_a_chase(screen, server, assert_accessible):
         if screen.asking.startswith("The chase"):
             break
         screen.press("Enter")
-    assert "slowest runner 6″" in screen.text("#turn")
+    assert "Slowest runner 6″" in screen.text("#turn")
     screen.press("?")
     assert screen.page.evaluate("document.getElementById('help').scrollTop") == 0
