@@ -21,7 +21,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError
 from waitress.server import create_server
 
-from . import backups, opening, troubles
+from . import backups, opening, signals, troubles
 from .soundness import Fault
 
 HOST = "127.0.0.1"
@@ -45,6 +45,12 @@ def main() -> None:
         epilog="`referee NAME ...` runs a management command, such as `referee demo`.",
     )
     parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default %(default)s")
+    parser.add_argument(
+        "--players",
+        type=_host_and_port,
+        metavar="HOST:PORT",
+        help="also listen there for the phones of invited players",
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.add_argument(
         "--despite-damage",
@@ -52,7 +58,7 @@ def main() -> None:
         help="open a damaged database, to export what can still be read",
     )
     options = parser.parse_args(arguments)
-    serve(options.port, open_browser=not options.no_browser, despite_damage=options.despite_damage)
+    serve(options.port, not options.no_browser, options.despite_damage, options.players)
 
 
 def manage() -> None:
@@ -67,6 +73,9 @@ def manage() -> None:
     elif command not in _NEED_NO_DATABASE:
         with _data_in_reach():
             opening.check()
+    # Django's reloader serves from a second process, which it marks with this variable.
+    if command == "runserver" and ("RUN_MAIN" in os.environ or "--noreload" in sys.argv):
+        print(_announce(), end="", flush=True)
     _execute(sys.argv)
 
 
@@ -116,7 +125,12 @@ def _print_any_name() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-def serve(port: int, open_browser: bool, despite_damage: bool = False) -> None:
+def serve(
+    port: int,
+    open_browser: bool,
+    despite_damage: bool = False,
+    players: tuple[str, int] | None = None,
+) -> None:
     # Our own socket, because waitress would share a busy port on Windows.
     try:
         listener = socket.create_server((HOST, port))
@@ -130,14 +144,29 @@ def serve(port: int, open_browser: bool, despite_damage: bool = False) -> None:
     migrate(despite_damage=despite_damage)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(get_wsgi_application(), sockets=[listener])
+    news = _announce(players)
     gc.freeze()  # so that a collection during a key press does not walk all of Django
     url = f"http://{HOST}:{listener.getsockname()[1]}/"
     print(f"Mmmmmm! Referee is at {url}")
-    print(f"Fights are saved in {settings.DATA_DIR}. Press Ctrl+C to stop.", flush=True)
+    print(f"Fights are saved in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+    print(news, end="", flush=True)
     if open_browser:
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     server.run()
+
+
+def _announce(players: tuple[str, int] | None = None) -> str:
+    """Say that the app is about to serve. Returns the lines that others want printed."""
+    answers = signals.serving.send(None, players=players)
+    return "".join(f"{sentence}\n" for _, sentence in answers if sentence)
+
+
+def _host_and_port(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not host or ":" in host:
+        raise argparse.ArgumentTypeError(f"write it like 192.168.1.20:8067, not {text!r}")
+    return host, _port(port)
 
 
 def _port(text: str) -> int:

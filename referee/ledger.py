@@ -61,6 +61,7 @@ class Action:
     allowed: tuple[str, ...] = ()
     modifier: Modifier | None = None  # for the next roll alone
     made: bool | None = None  # the referee's word on the save that is waited for
+    when_saved: Callable[[int], None] | None = None  # given its entry, in the same transaction
 
 
 @transaction.atomic
@@ -212,6 +213,8 @@ def _act(
         lines = engine.abandon_roll(before.snapshot.state(), allowed) + lines
         pause = None if pause is waiting else pause
     _append(fight, before, state, command, cup, lines, pause, request)
+    if action.when_saved and fight.head_id:
+        action.when_saved(fight.head_id)
     return lines, moment_of(fight, state, pause)
 
 

@@ -1,9 +1,10 @@
 """The player view that follows a campaign from delve to fight and back."""
 
-from hashlib import sha256
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,6 +13,7 @@ from referee.views import players as of_a_fight
 from referee.views.common import HtmxRequest
 from referee.wording import terms
 
+from ..dungeon import marching
 from ..models import Campaign
 from ..roster import characters
 from . import board, ledger, wording
@@ -26,8 +28,8 @@ RECENT_ACTIONS, RECENT_LINES = 40, 10
 def of_campaign(request: HtmxRequest, pk: int) -> HttpResponse:
     """Asked with the version that it shows, it answers 204 until there is another."""
     campaign, shown = get_object_or_404(Campaign, pk=pk), request.GET.get("version")
-    playing = _being_played(campaign)
-    version = _version(playing)
+    playing = being_played(campaign)
+    version = version_of(playing)
     if shown == version:
         return HttpResponse(status=204)
     if isinstance(playing, Fight):
@@ -38,19 +40,19 @@ def of_campaign(request: HtmxRequest, pk: int) -> HttpResponse:
                 f'<i hidden data-version="{version}"></i>'.encode() + response.content
             )
         return response
-    context = {"version": version, **(_board(ledger.fetch(playing.pk)) if playing else {})}
+    context = {"version": version, **(shown_of(look(playing.pk)) if playing else {})}
     return render(request, "delves/players_board.html" if shown else "delves/players.html", context)
 
 
 def of_fight(request: HtmxRequest, pk: int) -> HttpResponse:
     """The view of a fight that a delve is waiting for will follow the party back."""
     delve = Delve.objects.filter(fight=pk, deleted=None).first()
-    if delve and "version" not in request.GET and _being_played(delve.campaign) == delve.fight:
+    if delve and "version" not in request.GET and being_played(delve.campaign) == delve.fight:
         return redirect("campaign_players_view", delve.campaign_id)
     return of_a_fight.page(request, pk)
 
 
-def _being_played(campaign: Campaign) -> Delve | Fight | None:
+def being_played(campaign: Campaign) -> Delve | Fight | None:
     """Whichever was last played. A fight that is only being prepared is never shown."""
     begun = campaign.fights.filter(deleted=None).exclude(phase="muster")
     fights = begun.only("version", "updated", "campaign")
@@ -61,21 +63,30 @@ def _being_played(campaign: Campaign) -> Delve | Fight | None:
     return (fights.filter(pk=delve.fight_id).first() if delve.fight_id else None) or delve
 
 
-def _version(playing: Delve | Fight | None) -> str:
+def version_of(playing: Delve | Fight | None) -> str:
     if playing is None:
         return "none"
     if isinstance(playing, Fight):
         return f"fight-{playing.pk}-{playing.version}"
     # The roster can change without the delve.
-    roster = characters.roster(playing.campaign).values_list("pk", "wounds", "spent", "dead")
-    digest = sha256(repr(list(roster)).encode()).hexdigest()[:12]
+    roster = list(characters.roster(playing.campaign).values_list())
+    ranks = marching.as_arranged(playing.campaign), marching.abreast_of(playing.campaign)
+    digest = salted_hmac("players", repr((roster, ranks))).hexdigest()[:12]
     return f"delve-{playing.pk}-{playing.version}-{digest}"
 
 
-def _board(delve: Delve) -> dict[str, object]:
-    here = Party(delve)
+def look(pk: int) -> Party:
+    """A delve's party, under the names that the players know."""
+    here = Party(ledger.fetch(pk))
+    for figure in here.figures.values():
+        figure.name = figure.alias or figure.name
+    return here
+
+
+def shown_of(here: Party) -> dict[str, Any]:
+    """What the player view's template is given."""
     names = terms.Names(here.scene.party.state)
-    told = wording.for_players(names, ledger.lines(delve, RECENT_ACTIONS))
+    told = wording.for_players(names, ledger.lines(here.delve, RECENT_ACTIONS))
     return {
         "state": here.state,
         "ranks": board.ranks(here, with_ends=False),

@@ -1,14 +1,16 @@
 """The player view: a read-only page that follows the fight."""
 
-from django.db import transaction
+from typing import Any, NamedTuple
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from .. import history, ledger
-from ..models import Fight
+from ..models import Entry, Fight
 from ..rules import engine
+from ..rules.core.combat import Combat
 from ..wording import players, terms
 from ..wording.audience import Public
 from ..wording.lines import Told
@@ -26,13 +28,34 @@ def page(request: HtmxRequest, pk: int) -> HttpResponse:
     shown = request.GET.get("version")
     if shown and shown == str(Fight.objects.values_list("version", flat=True).get(pk=pk)):
         return HttpResponse(status=204)
-    with transaction.atomic():  # or the log might name a figure that the state lacks
-        moment = ledger.from_head(pk)
-        public, told = _with_enough_to_tell(moment)
-    combat = engine.survey(public.state, moment.combat.rules)
+    template = "players/board.html" if shown else "players/page.html"
+    return render(request, template, board(look(pk)))
+
+
+class Seen(NamedTuple):
+    """A fight at one moment. All but `moment` has passed the players' filter."""
+
+    moment: ledger.Moment
+    public: Public
+    combat: Combat
+    told: list[Told]
+
+
+def look(pk: int) -> Seen:
+    """It takes no lock, so that the referee never waits for a screen."""
+    moment = ledger.from_head(pk)
+    public, told = _with_enough_to_tell(moment)
+    if not Entry.objects.filter(pk=moment.fight.head_id or 0, live=True).exists():
+        return look(pk)  # an undo in the meantime has taken lines that the state counts on
+    return Seen(moment, public, engine.survey(public.state, moment.combat.rules), told)
+
+
+def board(seen: Seen) -> dict[str, Any]:
+    """What the player view's template is given."""
+    moment, public, combat, told = seen
     in_ranks = public.in_their_ranks(combat)
-    context = {
-        "pk": pk,
+    return {
+        "pk": moment.fight.pk,
         "version": moment.fight.version,
         "state": public.state,
         "steps": terms.STEP_NAMES,
@@ -44,7 +67,6 @@ def page(request: HtmxRequest, pk: int) -> HttpResponse:
         "foes": players.foes(public, combat),
         "told": told,
     }
-    return render(request, "players/board.html" if shown else "players/page.html", context)
 
 
 def _with_enough_to_tell(moment: ledger.Moment) -> tuple[Public, list[Told]]:

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..rules.actions import ammunition, firing_schedule, flight, missiles
 from ..rules.core import heroes, ranks, units
 from ..rules.core.combat import Combat
 from ..rules.model import prompts
 from ..rules.model.powers import Strike
-from ..rules.model.state import DEFAULT_WEAPON, Box, Figure, Side
+from ..rules.model.state import DEFAULT_WEAPON, Box, Figure, Order, Side
 from ..rules.systems.artillery import loaded_in
 from ..rules.systems.duel import fighters
 from . import artillery, orders, power_lists, riders, terms, weapon_lists
@@ -198,6 +200,13 @@ def _orders(
         who = terms.figures(same, most=2).removeprefix(f"{same[0].name} ")
         told.append(f"{who}: {text}" if len(alike) > 1 else text)
     return "; ".join(told + ["…"] * (len(alike) > MOST_ORDERS))
+
+
+def order_in_words(combat: Combat, figure: Figure, order: Order) -> str:
+    """What its row would say, were it given this order."""
+    keys = order.shoot, order.close, order.strike
+    targets = [combat.figure(key).label if key else "" for key in keys]
+    return _order(combat, replace(figure, order=order), *targets)
 
 
 def _order(combat: Combat, figure: Figure, shoot: str, close: str, strike: str) -> str:

@@ -42,6 +42,7 @@ class Attack(_Command, frozen=True):
     kills: int | None = None  # that word, for a unit
     inches: int | None = None  # the range called for an engine
     scatter: bool | None = None  # None leaves it to the house rule
+    defense: Picks | None = None  # the defender's picks, where they come with the attacker's
 
 
 class Under(_Command, frozen=True):

@@ -78,7 +78,11 @@ def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> Outco
     if prompt.stage == "initiative":
         _roll_initiative(combat, attacker, defender)
         return "unfinished"
-    return _pick(combat, attacker, defender, prompt.picker, command.picks)
+    outcome = _pick(combat, attacker, defender, prompt.picker, command.picks)
+    exchange = combat.state.exchange
+    if command.defense and exchange and exchange.attack and not exchange.defense:
+        return _pick(combat, attacker, defender, defender.key, command.defense)
+    return outcome
 
 
 def goes_first(combat: Combat) -> bool:
@@ -133,12 +137,19 @@ def _roll_initiative(combat: Combat, one: Figure, other: Figure) -> None:
     combat.log(records.AttacksFirst(order[0], tuple(rolls)))
 
 
+def still_to_pick(combat: Combat, exchange: Exchange) -> list[int]:
+    """The figures whose picks a person has yet to make, the attacker first."""
+    made = zip(exchange.phases[0], (exchange.attack, exchange.defense), strict=True)
+    return [
+        key
+        for key, picks in made
+        if picks is None and combat.side(combat.figure(key).side).picks == "person"
+    ]
+
+
 def _picker(combat: Combat, exchange: Exchange) -> int | None:
     """The next person to pick. The app picks last, so that an undo never shows its hand."""
-    for key, picks in zip(exchange.phases[0], (exchange.attack, exchange.defense), strict=True):
-        if picks is None and combat.side(combat.figure(key).side).picks == "person":
-            return key
-    return None
+    return next(iter(still_to_pick(combat, exchange)), None)
 
 
 def _pick(
