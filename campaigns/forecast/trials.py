@@ -98,7 +98,7 @@ def play(setup: Setup, number: int, size: int | None = None) -> Outcome:
     )
 
 
-def _begin(setup: Setup, state: State, generator: Random, size: int | None) -> Combat:
+def _begin(setup: Setup, state: State, generator: Random, size: int | None) -> shortcuts.Unwatched:
     members = groups.strength(state, setup.group, setup.everyone) if size else []
     members = [replace(each) for each in members]  # as they are before any paused spell works
     if paused := setup.paused:
@@ -125,7 +125,7 @@ def _bring_in(combat: Combat) -> None:
         engine.execute(combat, commands.Affect(keys, commands.SetStatus(None)))
 
 
-def _play_round(combat: Combat, first_round: bool) -> None:
+def _play_round(combat: shortcuts.Unwatched, first_round: bool) -> None:
     state = combat.state
     round = state.round
     for _ in range(_MOST_ACTIONS * len(state.figures)):

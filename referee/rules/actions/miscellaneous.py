@@ -38,10 +38,9 @@ def own_hindrances(combat: Combat, figure: Figure, doing: Doing) -> list[str]:
 def has_business(combat: Combat, figure: Figure) -> bool:
     """Whether step 6 holds anything for it, a waiting shot apart."""
     order = figure.order
-    return (
-        bool(order.spell or order.acts or order.swap or order.runs)
-        or "withdraw" in figure.tally.waiting
-    )
+    if order.spell or order.acts or order.swap or order.runs:
+        return True
+    return "withdraw" in figure.tally.waiting
 
 
 def turn(combat: Combat, figure: Figure) -> Turn | None:

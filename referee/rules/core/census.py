@@ -17,10 +17,10 @@ def _kept(work_out: Callable[["Census"], T]) -> Callable[["Census"], T]:
 
     @wraps(work_out)
     def answer(census: "Census") -> T:
-        if work_out not in census._known or census._watched != len(census._state.figures):
+        found: T | None = census._known.get(work_out)
+        if found is None or census._watched != len(census._state.figures):
             known = census.known()
-            known[work_out] = work_out(census)
-        found: T = census._known[work_out]
+            found = known[work_out] = work_out(census)
         return found
 
     return answer
@@ -57,7 +57,9 @@ class Census:
     @_kept
     def standing(self) -> dict[int, Figure]:
         """By key, as listed."""
-        return {key: each for key, each in self._state.figures.items() if each.standing}
+        figures = self._state.figures.items()
+        # Late in a fight most are down, and that is quicker to ask.
+        return {key: f for key, f in figures if (f.hp > 0 or f.tally.falling) and f.standing}
 
     @_kept
     def sides_standing(self) -> set[int]:

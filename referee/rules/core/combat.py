@@ -145,8 +145,8 @@ class Combat(Locks):
         """What keeps a figure from doing anything at all this round."""
         found = [] if figure.standing else ["out"]
         if (
-            self.house.surprise_costs_a_round
-            and self.state.round == 1
+            self.state.round == 1
+            and self.house.surprise_costs_a_round
             and self.state.sides[figure.side].surprised
         ):
             found.append("surprised")

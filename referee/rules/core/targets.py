@@ -47,7 +47,7 @@ def retarget(combat: Combat) -> None:
     """Turn every order whose target is out on the next standing foe."""
     figures = combat.state.figures
     standing = combat.standing()
-    out = figures.keys() - [key for key, each in standing.items() if each.hp > 0]
+    out = {key for key, each in figures.items() if each.hp <= 0 or key not in standing}
     load: Counter[tuple[int, int | None]] | None = None
     for figure in standing.values():
         order = figure.order

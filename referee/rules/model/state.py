@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 from weakref import ref
 
 from msgspec import Struct, field
+from msgspec.structs import force_setattr
 
 from ..ruleset import MOVEMENT_STEPS, Step
 from .powers import Power, Routine
@@ -223,7 +224,7 @@ class Figure(Stats, kw_only=True, dict=True):
         def __setattr__(self, name: str, value: object) -> None:
             if name in COUNTED and _differs(self, name, value) and (watcher := self._watcher()):
                 watcher.forget()
-            _set_field(self, name, value)
+            force_setattr(self, name, value)  # much quicker than by way of super()
 
     def report_to(self, watcher: Watcher) -> None:
         """From now on, tell it of each change to a counted field. It is not stored or copied."""
@@ -272,9 +273,6 @@ class Figure(Stats, kw_only=True, dict=True):
         if "double" in paces:
             number *= 2
         return (number + odd_one) // 2 if "half" in paces else number
-
-
-_set_field = Stats.__setattr__
 
 
 def _differs(figure: Figure, name: str, value: Any) -> bool:

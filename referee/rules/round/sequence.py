@@ -123,9 +123,8 @@ def _new_round(combat: Combat) -> None:
     state = combat.state
     for figure in state.figures.values():
         order = figure.order
-        if state.round and (
-            order.shoot or order.spell or order.saddle or order.strike or order.swap or order.acts
-        ):
+        is_done_once = order.spell or order.saddle or order.misc or order.finish
+        if (is_done_once or order.shoot or order.strike or order.swap) and state.round:
             orders.carry_over(combat, figure)
         if figure.tally != _NOTHING_DONE:
             figure.tally = Tally()

@@ -38,7 +38,7 @@ def blow(combat: Combat, striker: Figure, target: Figure, by_horse: bool = False
         odds = melee_odds(combat, Attack(striker, target, by_horse=True))
         return Blow(striker.key, target.key, odds, max(left, 1))
     odds = _odds(combat, pair, striker, target)
-    left = 1 if odds.table == fantasy.TABLE else _blows_left(combat, striker, target)
+    left = 1 if odds.table == fantasy.TABLE else blows_left(combat, striker, target)
     return Blow(striker.key, target.key, odds, max(left, 1))
 
 
@@ -64,7 +64,7 @@ def blow_hindrances(combat: Combat, striker: Figure, target: Figure) -> list[str
         return found
     if striker.tally.weapon_broken:
         return ["weapon_broken"]
-    return [] if _blows_left(combat, striker, target) > 0 else ["no_blows"]
+    return [] if blows_left(combat, striker, target) > 0 else ["no_blows"]
 
 
 def attacks(combat: Combat, figure: Figure) -> int:
@@ -106,7 +106,7 @@ def end_melee(combat: Combat) -> None:
 
 
 def _plan(combat: Combat, pair: Engagement) -> Bout:
-    holder, holder_by = _first_blow(combat, pair)
+    holder, holder_by = first_blow(combat, pair)
     figures = combat.state.figures
     if not (figures[pair.attacker].order.parry or figures[pair.defender].order.parry):
         return Bout(pair.key, holder, holder_by, holder)
@@ -125,7 +125,7 @@ def _plan_with_parries(combat: Combat, pair: Engagement, holder: int, holder_by:
     return Bout(pair.key, holder, holder_by, striker.key, parriers)
 
 
-def _first_blow(combat: Combat, pair: Engagement) -> tuple[int, str]:
+def first_blow(combat: Combat, pair: Engagement) -> tuple[int, str]:
     if pair.approach == "rear" and pair.rounds < 2:
         return pair.attacker, "rear"
     if pair.approach == "shield_side" and pair.rounds == 0:
@@ -154,21 +154,25 @@ def _parries(combat: Combat, pair: Engagement, figure: Figure, foe: Figure) -> b
         and not figure.tally.parried
         and not fantasy.in_use(combat, pair)
         and gap(combat, figure, foe) >= -1
-        and _may_fight(combat, pair, figure)
-        and _blows_left(combat, figure, foe) > 0
+        and may_fight(combat, pair, figure)
+        and blows_left(combat, figure, foe) > 0
     )
 
 
 def _blow_in(combat: Combat, pair: Engagement, bout: Bout) -> Blow | None:
     figures = combat.state.figures
-    first, second = figures[bout.striker], figures[pair.other(bout.striker)]
+    first, second = figures[pair.attacker], figures[pair.defender]
+    if bout.striker != pair.attacker:
+        first, second = figures[bout.striker], first
     for striker, target in ((first, second), (second, first)):
         key = striker.key
+        if key in bout.holding:
+            continue
         sent_at = striker.order.strike and figures.get(striker.order.strike)
         if sent_at and not blow_hindrances(combat, striker, sent_at):
             target = sent_at
-        left = 0 if key in bout.holding else _blows_left(combat, striker, target)
-        if left > 0 and _may_fight(combat, pair, striker):
+        left = blows_left(combat, striker, target)
+        if left > 0 and may_fight(combat, pair, striker):
             facing = combat.pair(striker, target) if target is sent_at else pair
             odds = _odds(combat, facing, striker, target)
             left = 1 if odds.table == fantasy.TABLE else left
@@ -199,7 +203,7 @@ def _finish(combat: Combat, pair: Engagement | None) -> None:
         tally.blows += 1
 
 
-def _blows_left(combat: Combat, figure: Figure, foe: Figure) -> int:
+def blows_left(combat: Combat, figure: Figure, foe: Figure) -> int:
     own = attacks(combat, figure)
     if not own:
         return 0
@@ -209,7 +213,7 @@ def _blows_left(combat: Combat, figure: Figure, foe: Figure) -> int:
     return left - 1 if bout and figure.key in bout.parriers else left
 
 
-def _may_fight(combat: Combat, pair: Engagement, figure: Figure) -> bool:
+def may_fight(combat: Combat, pair: Engagement, figure: Figure) -> bool:
     if combat.restraints(figure) or figure.tally.weapon_broken:
         return False
     return not (pair.approach and taken_from_behind(pair, figure))
