@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "campaigns",
     "campaigns.dungeon",
     "campaigns.delves",
+    "campaigns.phones",
 ]
 
 MIDDLEWARE = [

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("campaigns.dungeon.urls")),
     path("", include("campaigns.delves.urls")),
+    path("", include("campaigns.phones.urls")),
     path("fights/<int:pk>/", fight.page, name="fight"),
     path("fights/<int:pk>/act/", act.act, name="act"),
     path("fights/<int:pk>/fold/", fight.fold, name="fold"),

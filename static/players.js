@@ -2,8 +2,12 @@
 
 const board = document.getElementById("players");
 const waiting = document.getElementById("waiting");
+const invitation = document.getElementById("invitation");
 const PAUSE_MS = 300;
+const INVITATION_PAUSE_MS = 1500;
 const SMALLEST = 0.45;
+
+let shownCode = "";
 
 function fit() {
   for (let scale = 1; scale >= SMALLEST; scale -= 0.05) {
@@ -17,6 +21,7 @@ async function follow() {
   try {
     const url = `${location.pathname}?version=${board.firstElementChild.dataset.version}`;
     const answer = await fetch(url, { signal: AbortSignal.timeout(10000) });
+    if (answer.status === 404) return location.reload(); // such as an invitation that has ended
     if (!answer.ok) throw new Error(answer.statusText);
     if (answer.status === 200) {
       board.innerHTML = await answer.text();
@@ -29,6 +34,18 @@ async function follow() {
   setTimeout(follow, PAUSE_MS);
 }
 
+async function showInvitation() {
+  try {
+    const answer = await fetch("invitation/", { signal: AbortSignal.timeout(10000) });
+    const code = answer.status === 200 ? await answer.text() : "";
+    if (code !== shownCode) invitation.innerHTML = shownCode = code;
+  } catch {
+    // `follow` says that the app is away.
+  }
+  setTimeout(showInvitation, INVITATION_PAUSE_MS);
+}
+
 addEventListener("resize", fit);
 fit();
 follow();
+showInvitation();

@@ -6,7 +6,7 @@ import platform
 import sys
 from functools import partial
 
-from . import bestiary, delve, forecast, journal, key_to_paint, long_fight, solver, storage
+from . import bestiary, delve, forecast, journal, key_to_paint, long_fight, phones, solver, storage
 
 # Each yields rows of what was measured, its value, its unit, and the most that it may be.
 PARTS = {
@@ -18,6 +18,7 @@ PARTS = {
     "journal": journal.measure,
     "bestiary": bestiary.measure,
     "delve": delve.measure,
+    "phones": phones.measure,
 }
 BY_SIZE = ("paint", "storage")
 

@@ -110,8 +110,8 @@ def _time(browser, server, size, expanded):
     for _ in range(STRETCHES):
         version = fight.open(url).version
         fight.page.evaluate(EMPTY_SWAP)
-        swaps += _laps(fight, "F2")
-        actions += _laps(fight, "Enter")
+        swaps += laps(fight, "F2")
+        actions += laps(fight, "Enter")
         assert fight.version == version + ACTIONS_A_STRETCH
         _skip_ahead(url, size)
     fight.page.close()
@@ -124,14 +124,14 @@ def _time(browser, server, size, expanded):
     )
 
 
-def _laps(screen, key):
-    laps = []
+def laps(screen, key):
+    timed = []
     for index in range(ACTIONS_A_STRETCH):
         # A pause that drifts, so that presses fall at every point of a frame.
         screen.page.wait_for_timeout(60 + index * 17 / ACTIONS_A_STRETCH)
         screen.page.keyboard.press(key)
-        laps.append(screen.page.evaluate("lap"))
-    return laps
+        timed.append(screen.page.evaluate("lap"))
+    return timed
 
 
 def _skip_ahead(url, size):

@@ -37,9 +37,9 @@ def assert_accessible(screen):
     """A function that fails if axe finds a violation on the page as it stands."""
     axe = pytest.importorskip("axe_playwright_python.base", reason="needs axe, from the dev group")
 
-    def check():
-        screen.page.evaluate(axe.AXE_SCRIPT)
-        results = axe.AxeResults(screen.page.evaluate(RUN_AXE))
+    def check(page=screen.page):
+        page.evaluate(axe.AXE_SCRIPT)
+        results = axe.AxeResults(page.evaluate(RUN_AXE))
         assert results.violations_count == 0, results.generate_report()
 
     return check

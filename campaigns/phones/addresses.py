@@ -1,0 +1,40 @@
+"""This computer's own addresses, read from its network adapters. No packet is sent."""
+
+from ipaddress import IPv4Address
+from typing import NamedTuple
+
+import ifaddr
+
+EVERY_ADDRESS = "0.0.0.0"
+DEFAULT_PORT = 8067
+
+
+class Own(NamedTuple):
+    host: str
+    adapter: str
+
+    @property
+    def note(self) -> str:
+        address = IPv4Address(self.host)
+        if address.is_loopback:
+            return "only this computer, to try it out"
+        if address.is_link_local:
+            return f"{self.adapter}, which seems to be on no network"
+        return self.adapter + ", which may be open to more than this room" * address.is_global
+
+
+def own() -> list[Own]:
+    """The likeliest to be the room's Wi-Fi comes first."""
+    found = {
+        each.ip: Own(each.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)  # an IPv6 address is a tuple, and too long to type
+    }
+    return sorted(found.values(), key=_unlikeliness)
+
+
+def _unlikeliness(each: Own) -> tuple[bool, ...]:
+    address = IPv4Address(each.host)
+    is_a_home_network = each.host.startswith("192.168.")
+    return address.is_loopback, address.is_link_local, address.is_global, not is_a_home_network

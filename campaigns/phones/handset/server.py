@@ -1,0 +1,43 @@
+"""Waitress, set to bear a network on which anyone may be slow, silent or greedy."""
+
+import logging
+import socket
+from typing import Any
+
+from django.core.wsgi import get_wsgi_application
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
+
+from .. import limits
+
+
+class _Connection(HTTPChannel):
+    """One too many from an address closes its oldest, so no phone can use up the others' share."""
+
+    def __init__(
+        self, server: Any, sock: socket.socket, addr: Any, *more: Any, **options: Any
+    ) -> None:
+        super().__init__(server, sock, addr, *more, **options)
+        own = [each for each in server.active_channels.values() if each.addr[0] == addr[0]]
+        for each in own[: -limits.MOST_CONNECTIONS_AN_ADDRESS]:
+            each.will_close = True
+
+
+def run(listener: socket.socket) -> None:
+    application = get_wsgi_application()
+    logging.getLogger("waitress").setLevel(logging.ERROR)
+    server = create_server(
+        application,
+        sockets=[listener],
+        threads=1,  # requests are short, and so nothing that they share needs a lock
+        ident="",
+        connection_limit=limits.MOST_CONNECTIONS,
+        channel_timeout=limits.IDLE_SECONDS,
+        cleanup_interval=1,
+        max_request_header_size=limits.MOST_BYTES,
+        max_request_body_size=limits.MOST_BYTES,
+        log_socket_errors=False,
+    )
+    assert isinstance(server, BaseWSGIServer)
+    server.channel_class = _Connection
+    server.run()

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from campaigns.management.finding import ARGUMENT_HELP, find_campaign
+from campaigns.phones import invitations
+from campaigns.phones.models import Address
+
+
+class Command(BaseCommand):
+    help = "Invite a campaign's players, and print the invitation's path as the last line."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("campaign", help=ARGUMENT_HELP)
+
+    def handle(self, *args: Any, campaign: str, **options: Any) -> None:
+        invitation = invitations.open_for(find_campaign(campaign))
+        if address := Address.objects.first():
+            short = invitations.short_address(invitation, address)
+            self.stdout.write(f"While the app runs, players can open {short}")
+            self.stdout.write(f"or this path at http://{address}:")
+        else:
+            self.stdout.write("Start the app with --players HOST:PORT, or choose an address under")
+            self.stdout.write("Invite players. Players can then open this path there:")
+        self.stdout.write(invitations.path(invitation))

@@ -1,0 +1,86 @@
+// What the phones have sent, beneath the prompt. It touches nothing else but an empty dice box.
+
+const byId = (id) => document.getElementById(id);
+const board = byId("board");
+const form = byId("phones");
+const desk = byId("from-phones");
+const PAUSE_MS = 400;
+const AFTER_AN_ACTION_MS = 80; // so that the action's own paint comes first
+
+let isOn = "on" in form.dataset;
+let shown = "";
+let timer = null;
+let asking = 0; // only the latest request's answer counts
+let filled = null; // the number that was last put in the dice box, and for which prompt
+
+function askIn(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(ask, milliseconds);
+}
+
+async function ask() {
+  const { version } = board.dataset;
+  const mine = ++asking;
+  try {
+    const url = `${form.dataset.news}?${new URLSearchParams({ version, shown })}`;
+    const answer = await fetch(url, { signal: AbortSignal.timeout(10000) });
+    const news = await answer.text();
+    if (mine !== asking) return;
+    isOn = answer.status !== 410;
+    const isForThisPrompt = version === board.dataset.version && !board.ariaBusy;
+    if (!isOn || (answer.status === 200 && isForThisPrompt)) show(news, answer.headers.get("Shown"));
+  } catch {
+    // The next action will say that the app is away.
+  }
+  if (isOn) askIn(PAUSE_MS);
+}
+
+function show(news, digest) {
+  shown = digest ?? "";
+  desk.innerHTML = news.trim();
+  offerRoll(desk.querySelector("[data-roll]")?.dataset, byId("roll"));
+}
+
+/** What the referee has typed, or rubbed out, stays as he left it. */
+function offerRoll(sent, box) {
+  const id = sent && `${sent.message} ${board.dataset.version}`;
+  if (!box || id === filled?.id) return;
+  const wasOurs = filled?.isUntouched && box.value === filled.roll;
+  if (wasOurs || !box.value) box.value = sent?.roll ?? "";
+  filled = sent && { id, roll: sent.roll, isUntouched: wasOurs || box.value === sent.roll };
+  // So that a number of his own takes its place.
+  if (filled?.isUntouched && document.activeElement === box) box.select();
+}
+
+document.addEventListener("input", (event) => {
+  if (filled && event.target.id === "roll") filled.isUntouched = false;
+});
+
+new MutationObserver(() => {
+  if (isOn) askIn(filled ? 0 : AFTER_AN_ACTION_MS);
+}).observe(board, { attributeFilter: ["data-version"] });
+
+// Players may have been invited meanwhile, from another tab.
+addEventListener("focus", () => askIn(0));
+
+desk.addEventListener("click", async (event) => {
+  const url = event.target.dataset.setAside;
+  if (!url) return;
+  await fetch(url, { method: "POST", body: new FormData(form) }).catch(() => {});
+  askIn(0);
+});
+
+// With every pick in and none made at the laptop, Enter locks them, as it would any pick.
+document.addEventListener(
+  "click",
+  (event) => {
+    const takeIn = desk.querySelector("[data-on-enter]");
+    if (!takeIn || !event.target.closest("#answer [value=accept]")) return;
+    if (!document.querySelector("#answer .picks") || document.querySelector("#answer :checked")) return;
+    event.preventDefault();
+    takeIn.click();
+  },
+  true,
+);
+
+if (isOn) ask();

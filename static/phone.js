@@ -1,0 +1,111 @@
+// A seated phone. It asks for news, since a locked screen or a dropped line would break a stream.
+
+const byId = (id) => document.getElementById(id);
+const sections = byId("sections");
+const sheet = byId("sheet");
+const { base, csrf } = sections.dataset;
+const PAUSE_MS = 400;
+const SETTLE_MS = 350; // a tap that soon after a new question was meant for the last
+const AWAY = "Waiting for the laptop… If this goes on, check the Wi-Fi, or ask whether the invitation has ended.";
+
+const drawn = new Map([...sections.children].map((each) => [each.id, each.outerHTML]));
+let { shown } = sections.dataset;
+let timer = null;
+let asking = 0; // only the latest request's answer counts
+let previewing = 0;
+
+const request = (path, options) => fetch(base + path, { signal: AbortSignal.timeout(5000), ...options });
+const questionOf = (section) => section?.querySelector("[name=question]")?.value;
+
+async function follow() {
+  clearTimeout(timer);
+  const mine = ++asking;
+  try {
+    const answer = await request(`news/?shown=${shown}`);
+    const news = await answer.text();
+    if (mine !== asking) return;
+    if (answer.status === 410) return location.assign(`${base}?freed`);
+    if (answer.status === 404) return location.reload();
+    if (!answer.ok) throw new Error(answer.statusText);
+    if (answer.status === 200) draw(news, answer.headers.get("Shown"));
+    byId("waiting").textContent = "";
+  } catch {
+    if (mine !== asking) return;
+    byId("waiting").textContent = AWAY;
+  }
+  if (!document.hidden) timer = setTimeout(follow, PAUSE_MS);
+}
+
+/** A section that is the same stays in place, with whatever is half chosen in it. */
+function draw(news, digest) {
+  const template = document.createElement("template");
+  template.innerHTML = news;
+  const fresh = [...template.content.children];
+  const wanted = fresh.map((each) => (drawn.get(each.id) === each.outerHTML && byId(each.id)) || each);
+  const isAskedAnew = fresh.some((each) => questionOf(each) && questionOf(each) !== questionOf(byId(each.id)));
+  for (const each of fresh) drawn.set(each.id, each.outerHTML);
+  for (const each of [...sections.children]) if (!wanted.includes(each)) each.remove();
+  wanted.forEach((each, place) => {
+    if (sections.children[place] !== each) sections.insertBefore(each, sections.children[place] ?? null);
+  });
+  shown = digest;
+  if (!isAskedAnew) return;
+  sections.classList.add("settling");
+  setTimeout(() => sections.classList.remove("settling"), SETTLE_MS);
+  scrollTo(0, 0);
+}
+
+function say(sentence) {
+  byId(sheet.open ? "cost" : "refused").textContent = sentence;
+}
+
+async function whyNot(answer) {
+  if (answer.status === 422) return answer.text();
+  return answer.status === 429 ? "That was too fast, and was not sent. Try again." : "That was not sent. Try again.";
+}
+
+async function send(values) {
+  const answer = await request("send/", { method: "POST", body: values, headers: { "X-CSRFToken": csrf } });
+  if (answer.ok) sheet.close();
+  else say(await whyNot(answer));
+  await follow(); // until then the forms carry the count from before this one
+}
+
+async function showDetails(values) {
+  const answer = await request(`order/?${values}`);
+  if (!answer.ok) return say(await whyNot(answer));
+  sheet.innerHTML = await answer.text();
+  sheet.showModal();
+}
+
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  if (document.body.ariaBusy) return;
+  const values = new URLSearchParams(new FormData(form));
+  if (submitter?.name) values.set(submitter.name, submitter.value);
+  document.body.ariaBusy = "true";
+  byId("refused").textContent = "";
+  try {
+    await (submitter?.matches("[data-details]") ? showDetails(values) : send(values));
+  } catch {
+    say("The laptop did not answer. Try again: nothing is ever sent twice.");
+  }
+  document.body.ariaBusy = null;
+});
+
+sheet.addEventListener("change", async (event) => {
+  const mine = ++previewing;
+  const answer = await request(`cost/?${new URLSearchParams(new FormData(event.target.form))}`).catch(() => null);
+  const cost = answer?.ok ? await answer.text() : "";
+  if (mine === previewing && sheet.open) byId("cost").innerHTML = cost;
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.matches("[data-close]")) sheet.close();
+  if (event.target.id === "refused") event.target.textContent = "";
+});
+
+document.addEventListener("visibilitychange", () => document.hidden || follow());
+addEventListener("online", follow);
+follow();
