@@ -19,6 +19,11 @@ from .key_to_paint import BENCH_SERVER, STOPWATCH, STRETCHES, laps
 PHONES = 8
 PAUSE = 0.4  # seconds, as in phone.js
 CHANGES = 20
+SHOWS = """(hp) => new Promise((shown) => {
+  const look = () => document.querySelector(".health").textContent.startsWith(hp);
+  const frame = () => (look() ? shown() : requestAnimationFrame(frame));
+  frame();
+})"""
 
 
 def measure():
@@ -63,11 +68,13 @@ def _polling(phones, flooding):
     sessions = [(each.url, list(each.cookies)) for each in phones]
     process = multiprocessing.get_context("spawn").Process(target=_poll, args=(sessions, flooding))
     process.start()
-    time.sleep(2)
-    yield
-    assert process.is_alive()
-    process.kill()
-    process.join()
+    try:
+        time.sleep(2)
+        yield
+        assert process.is_alive()
+    finally:
+        process.kill()
+        process.join()
 
 
 def _poll(sessions, flooding):
@@ -101,11 +108,11 @@ def _delays(browser, fight, phone):
     cookies = [{"name": each.name, "value": each.value, "url": phone.url} for each in phone.cookies]
     page.context.add_cookies(cookies)
     page.goto(phone.url)
-    name = page.inner_text(".character h2").split("\n")[0]
+    name = page.eval_on_selector(".character h2", "heading => heading.firstChild.data.trim()")
     for change in range(CHANGES):
         page.wait_for_timeout(200 + change * PAUSE * 1000 / CHANGES)  # at every point of a pause
         hp, start = 1 + change % 2, time.perf_counter()
         assert referee.send("quick", q=f"{name} ={hp}", allow="dead") == 200
-        page.wait_for_function(f"document.querySelector('.health').textContent.startsWith('{hp}/')")
+        page.evaluate(SHOWS, f"{hp}/")
         delays.append(1000 * (time.perf_counter() - start))
     return delays

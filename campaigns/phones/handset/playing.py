@@ -12,6 +12,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
+from referee import sql
 from referee.rules.model.refusals import Refusal
 from referee.rules.model.state import Figure
 from referee.wording import duels
@@ -23,6 +24,8 @@ from ..questions import Question
 from ..stage import Stage
 from . import drawing, forms, options
 from .guard import Visit, invited
+
+KEPT_FOR = 10  # seconds; a connection that is made anew counts its saves afresh
 
 NOT_YOURS = "This phone does not hold that seat."
 REPEATED = "That had been sent already, so it has not been sent twice."
@@ -140,18 +143,21 @@ def _preview(form: forms.OrderForm) -> dict[str, str]:
 
 
 def _sections(visit: Visit) -> str:
-    """Empty for a phone with no seat. Most of the time nothing has changed, and this is quick."""
-    seats = list(visit.seats().prefetch_related("messages"))
-    if not seats:
-        return ""
-    stage, takes_rolls = stages.of(visit.invitation.campaign), visit.invitation.takes_rolls
-    sent = [(s.pk, [(m.pk, m.set_aside, m.taken_at) for m in s.messages.all()]) for s in seats]
-    key, drawn_from = f"sections:{visit.phone}", (stage.version, takes_rolls, sent)
-    was_from, sections = cache.get(key, (None, ""))
-    if was_from != drawn_from:
-        sections = drawing.sections(stage, seats, takes_rolls)
-        cache.set(key, (drawn_from, sections))
+    """Empty for a phone with no seat. They are drawn again only once something has been saved."""
+    key, now = f"sections:{visit.invitation.pk}:{visit.phone}", _saves()
+    then, sections = cache.get(key, (None, ""))
+    if then != now:
+        sections = ""
+        if seats := list(visit.seats().prefetch_related("messages")):
+            stage = stages.of(visit.invitation.campaign)
+            sections = drawing.sections(stage, seats, visit.invitation.takes_rolls)
+        cache.set(key, (now, sections), KEPT_FOR)
     return str(sections)
+
+
+def _saves() -> object:
+    """It changes whenever the database does: by another connection, or by the listener's one."""
+    return sql.query("SELECT data_version, total_changes() FROM pragma_data_version")
 
 
 def _digest(sections: str) -> str:

@@ -2,13 +2,18 @@
 
 import logging
 import socket
+import time
+from collections.abc import Callable, Iterable
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.core.wsgi import get_wsgi_application
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
 from .. import limits
+
+REST = 0.01  # seconds
 
 
 class _Connection(HTTPChannel):
@@ -23,8 +28,22 @@ class _Connection(HTTPChannel):
             each.will_close = True
 
 
+def _resting_after_refusals(application: WSGIApplication) -> WSGIApplication:
+    """Refused at full speed, a flood would still keep one of the laptop's cores busy."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, *more: Any) -> Callable[[bytes], object]:
+            if status.startswith("4"):
+                time.sleep(REST)
+            return start_response(status, *more)
+
+        return application(environ, start)
+
+    return answer
+
+
 def run(listener: socket.socket) -> None:
-    application = get_wsgi_application()
+    application = _resting_after_refusals(get_wsgi_application())
     logging.getLogger("waitress").setLevel(logging.ERROR)
     server = create_server(
         application,
