@@ -11,8 +11,9 @@ import sqlite3
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import django
 from django.conf import settings
@@ -58,7 +59,8 @@ def main() -> None:
         help="open a damaged database, to export what can still be read",
     )
     options = parser.parse_args(arguments)
-    serve(options.port, not options.no_browser, options.despite_damage, options.players)
+    announce = partial(_announce, options.players)
+    serve(options.port, not options.no_browser, options.despite_damage, announce)
 
 
 def manage() -> None:
@@ -129,8 +131,9 @@ def serve(
     port: int,
     open_browser: bool,
     despite_damage: bool = False,
-    players: tuple[str, int] | None = None,
+    announce: Callable[[], str] | None = None,
 ) -> None:
+    """`announce` is called once the database is ready, and what it returns is printed."""
     # Our own socket, because waitress would share a busy port on Windows.
     try:
         listener = socket.create_server((HOST, port))
@@ -144,7 +147,7 @@ def serve(
     migrate(despite_damage=despite_damage)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(get_wsgi_application(), sockets=[listener])
-    news = _announce(players)
+    news = announce() if announce else ""
     gc.freeze()  # so that a collection during a key press does not walk all of Django
     url = f"http://{HOST}:{listener.getsockname()[1]}/"
     print(f"Mmmmmm! Referee is at {url}")
