@@ -2,7 +2,7 @@
 
 import re
 
-from . import traits
+from . import commas, traits
 from .entries import Trait, plain, split, tidy
 from .stat_lines import Mark
 
@@ -11,22 +11,26 @@ _LISTS = {"attacks", "damage", "weapon", "missile", "spells", "notes", "name", "
 _LISTS |= {"special", "frequency", "appearing"}
 _BULLET = re.compile(r"\s*[▶►▸]?\s*([A-Z][^:.]{0,30}):\s*(\S.*)")
 _OTHER_RATE = r"(?! ?(?:fl|swim|climb|burrow|web|\d+ ?['’\"”]))"
+_MORE_HIT_POINTS = r"(?! ?(?:and )?\d+ ?(?:[,;(x×*@]|and |each|$))"
+_ANOTHER_SAVE = r"(?! ?(?:(?!regen)[a-z]+:? ?)?\d+ ?(?:[,;(]|$))"
+# What ends a value: a stop, and a comma.
+_USUAL_ENDS = r";|\. (?=[^\W\d])", r",(?!\d{3}\b|\d$)"
+_ENDS = {
+    "hit_points": (rf";{_MORE_HIT_POINTS}|\. ", f",{_MORE_HIT_POINTS}"),
+    "move": (rf";{_OTHER_RATE}|\. (?=[^\W\d])", f",{_OTHER_RATE}"),
+    "save": (rf";{_ANOTHER_SAVE}|\. ", f",{_ANOTHER_SAVE}"),
+}
 
 
 def pieces(mark: Mark) -> list[str]:
     """The value, then whatever follows it with no label of its own."""
     text = tidy(mark.value).strip(" ,;.|")
-    if mark.field == "hit_points":
-        return split(text, r"[;,](?! ?(?:and )?\d+ ?(?:[,;(x×*@]|and |each|$))|\. ")
-    if mark.field == "move":
-        return split(text, rf"[;,]{_OTHER_RATE}|\. (?=[^\W\d])")
-    if mark.field == "save":
-        return split(text, r"[;,](?! ?(?:[a-z]+:? ?)?\d+ ?(?:[,;(]|$))|\. ")
     if mark.field in _LISTS:
         return split(text, ";")
     if mark.field == "morale":  # which usually comes last, as in "ml 8 spear"
         text = re.sub(r"^(\d+) (?=[^\W\d]{3})", r"\1; ", text)
-    return split(text, r";|,(?!\d{3}\b|\d$)|\. (?=[^\W\d])")
+    stop, comma = _ENDS.get(mark.field, _USUAL_ENDS)
+    return [piece for each in split(text, stop) for piece in commas.between_powers(each, comma)]
 
 
 def described(lines: list[str]) -> list[Trait]:

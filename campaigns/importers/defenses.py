@@ -22,6 +22,8 @@ _FAMILIES = {
     "disease": r"disease",
     "fear": r"\bfear",
 }
+ANY_KIND = "|".join((KINDS | _FAMILIES).values())
+MOST_LISTED = 20
 _HARM = r"(?:harm|hit|hurt|damage|wound|injure|affect|struck|strike)(?:e?d)?"
 _ORDINARY = r"(?:normal|non-? ?magic\w*|mundane|ordinary|non-? ?silver\w*)"
 _FINE = r"(?:silver|(?<!non-)(?<!non)magic|enchant|\+\d)"
@@ -96,6 +98,14 @@ def _listed(text: str, verb: str, noun: str, kinds: dict[str, str]) -> list[str]
         if (found_kind := re.search(words, clause))
         and not _IN_PART.search(clause[: found_kind.start()])
     ]
+
+
+def lists_an_unknown(text: str) -> bool:
+    """Such as the gas of "immune to fire and gas", for which the record has no place."""
+    opening = re.search(rf"(?:{_PROOF}|damage from|resistan\w+ to|resists) ", text, re.I)
+    items = re.split(r",|\b(?:and|or|nor)\b", text[opening.end() :]) if opening else []
+    known = rf"{ANY_KIND}|{_ORDINARY}"
+    return any(item.strip() and not re.search(known, item, re.I) for item in items)
 
 
 def is_undead(text: str) -> bool:

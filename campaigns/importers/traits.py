@@ -12,7 +12,7 @@ from referee.rules.model.powers import MAX_LISTED, Power, Reminder
 from referee.rules.model.state import Stats
 from referee.wording import terms
 
-from . import defenses, effects, rolls
+from . import commas, defenses, effects, rolls
 from .drafts import Draft
 from .entries import MAX_VALUE, Trait, brief, plain, split
 
@@ -51,22 +51,13 @@ _GAZES = {
 def listed(text: str) -> list[Trait]:
     """Those of a Special value: "Poison, SilverToHit, EnergyDrain (1)"."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain(text[:MAX_VALUE]))
-    # The commas of "immune to sleep, charm and hold" do not end it.
     pieces = [
         piece
         for clause in split(text, r";|\. ")
-        for piece in _before_a_list(clause)
+        for piece in commas.between_powers(clause)
         if piece.strip(" .-")
     ]
     return [Trait(terms.capital(piece.lower().strip(" ."))) for piece in pieces]
-
-
-def _before_a_list(clause: str) -> list[str]:
-    pieces = split(clause, ",")
-    for at, piece in enumerate(pieces):
-        if re.search(r"\b(?:immun\w+ to|(?:harmed|affected|hit) (?:only )?by|from)\b", piece, re.I):
-            return [*pieces[:at], ", ".join(pieces[at:])]
-    return pieces
 
 
 def sentences(text: str) -> list[str]:
@@ -110,6 +101,11 @@ def _defenses(draft: Draft, record: Stats, trait: Trait) -> bool:
             doubt = f"“{brief(text)}” is read as harmed only by magic. If silver will do, say so."
             draft.guess("powers", doubt)
         whole = whole and bool(told) and not _says_more(text)
+    if not trait.text:
+        whole = whole and not defenses.lists_an_unknown(trait.name)
+        if last := commas.last_in_doubt(trait.name):
+            doubt = f"In “{brief(trait.name)}”, {last} is read as one of the list."
+            draft.guess("powers", f"{doubt} If its attack brings that, put a semicolon before it.")
     if trait.text and defenses.is_undead(trait.name):
         record.undead = True
         return True  # the rest of its text is what all undead share (A7)
