@@ -172,7 +172,7 @@ def _paused(here: Party, pause: Pause) -> Card:
         card.title = f"{name(ask.caption.figure)} saves against {magic.against(ask.save)}"
         card.needs = f"needs {ask.save.needs} on d20"
         card.notes = terms.reasons(ask.save.modifiers)
-        card.choices += [Choice("Made", "h", "made"), Choice("Failed", "m", "failed")]
+        card.choices += [Choice("Made", "y", "made"), Choice("Failed", "f", "failed")]
     elif ask.caption.purpose == "surprise":
         card.title = f"Surprise: {'the party' if ask.caption.side == PARTY else 'the foes'}"
     elif ask.caption.purpose in ("spell", "how_many", "turning"):

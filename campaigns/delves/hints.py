@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from referee import quick_entry as in_a_fight
 from referee.quick_entry.who import Directory
 from referee.rules.model import commands as of_a_fight
@@ -90,6 +92,9 @@ def _preview(here: Party, line: str, command: commands.Command) -> str:
         case commands.Meet(wanted, given):
             met = [f"{each.number} × {each.name}" if each.number else each.name for each in wanted]
             return f"An encounter with {terms.listing(met)}{', from behind' * bool(given.behind)}."
+        case commands.Amend(given) if changes := _of_the_foes(given):
+            engine.play(scene, command)  # which may refuse it
+            return f"The encounter is changed: {changes}."
         case commands.SetTimer(name, turns) if not turns.isdecimal():
             return f"{terms.capital(name)}: a timer of {turns} turns, rolled by the app."
     if not isinstance(command, commands.Befall):
@@ -103,6 +108,17 @@ def _preview(here: Party, line: str, command: commands.Command) -> str:
         return outcome
     fresh = Party(here.delve)
     return in_a_fight.preview(fresh.scene.party, quick_entry.as_for_a_fight(fresh, line.strip()))[0]
+
+
+def _of_the_foes(given: commands.Given) -> str:
+    """The changes to an encounter that its line in the log does not show, or that take dice."""
+    changes = [f"{number} of them" for number in given.numbers]
+    changes += [f"hit points {', '.join(map(str, each))}" for each in given.hit_points]
+    if given.frontage is not None:
+        changes.append(f"{given.frontage} abreast" if given.frontage else "in the open")
+    if changes and replace(given, numbers=(), hit_points=(), frontage=None) != commands.Given():
+        changes.append("and the rest as typed")
+    return "; ".join(changes)
 
 
 def _outcome(here: Party, command: commands.Command) -> str:

@@ -1,5 +1,6 @@
 """A delve's log, in words. Every kind of record that was ever stored stays worded here."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -153,7 +154,9 @@ def time(settings: Settings, passed: int) -> str:
 
 def _found(found: r.Found) -> str:
     gold = f"{found.gold:,} gp" if found.gold else ""
-    if found.coins:
+    if re.fullmatch(rf"\D*(?:\b|\(){abs(found.gold):,} gp\D*", found.coins):
+        gold = found.coins  # one thing, which says its own worth
+    elif found.coins:
         gold = f"{found.coins}, worth {abs(found.gold):,} gp in all"
     experience = f"{found.experience:,} xp" if found.experience else ""
     heading = "Spent" if found.gold < 0 else "Found" if gold or found.loot else "Awarded"

@@ -15,7 +15,9 @@ class SideForm(FightForm):
     name = Text("Name", required=True)
     dice = Pick("Its rolls are", required=True, choices=DICE_CHOICES)
     picks = Pick("Its picks are made by", required=True, choices=list(PICKERS.items()))
-    party = flag("Players run this side: the app never sends it into melee or checks its morale")
+    party = flag(
+        "Players run this side: none is sent into melee, and only those with a score check morale"
+    )
 
     def prepare(self) -> None:
         if self.state.duel and not self.who:

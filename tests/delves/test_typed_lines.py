@@ -132,3 +132,17 @@ def test_a_roll_that_waits_says_what_comes(guide):
     guide.do("pass", roll=6)
     assert guide.asking == "Surprise: the party"
     assert "A wanderer comes: 2d4 goblins." in guide.page
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [("number 4", "4 of them"), ("hp 3, 5", "hit points 3, 5"), ("2 abreast", "2 abreast")],
+)
+def test_the_preview_names_a_change_to_the_foes(guide, line, told):
+    guide.quick("2 orcs, no surprise, 60 feet, reaction 7")
+    assert f"The encounter is changed: {told}." in guide.hint(line)
+
+
+def test_a_single_gem_is_not_valued_twice(guide):
+    guide.quick("a gem worth 200 gp")
+    assert (guide.log[-1], guide.state.gold) == ("Found: a gem worth 200 gp.", 200)
