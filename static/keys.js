@@ -5,6 +5,17 @@ import { imitate } from "./imitate.js";
 const byId = (id) => document.getElementById(id);
 const EDITING = ["Backspace", "Tab", "Backtab", "ArrowUp", "ArrowDown"];
 
+/** The first match outside the roster's rows, which in a battle are nearly all of the page. */
+function find(selector, within = document.body) {
+  const rows = byId("rows");
+  if (!within.contains(rows)) return within.querySelector(selector);
+  for (const child of within.children) {
+    const found = child !== rows && (child.matches(selector) ? child : find(selector, child));
+    if (found) return found;
+  }
+  return null;
+}
+
 export function isCommandKey(event) {
   const chord = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
   if (chord || event.metaKey || event.isComposing || !event.key) return false;
@@ -17,7 +28,7 @@ export function mayRepeat(key, target) {
 }
 
 export function goHome() {
-  const home = document.querySelector("#muster [aria-invalid], #turn [data-digits]") ?? byId("muster-name");
+  const home = find("#muster [aria-invalid], #turn [data-digits]") ?? byId("muster-name");
   // Moving the focus makes the browser lay the page out at once, so leave it where it is right.
   const place = home ?? byId("turn");
   if (document.activeElement !== place) place.focus({ preventScroll: true });
@@ -37,7 +48,7 @@ export function reviveCaret() {
 /** Act on a key. False leaves it to the browser, as for a letter typed in a field. */
 export function handle({ key, command }, wait) {
   const focused = document.activeElement;
-  const dialog = document.querySelector("dialog[open]");
+  const dialog = find("dialog[open]");
   if (key === "Escape" || (dialog?.id === "help" && command === "?")) return escape(dialog, focused);
   if ((key === "Enter" || key === " ") && focused.matches("a, button, summary")) return false;
   // Whoever types on has not read the warning, so their next Enter must not overrule it.
@@ -61,7 +72,7 @@ export function handle({ key, command }, wait) {
     byId("modifier").focus();
     return true;
   }
-  const control = document.querySelector(`[data-key="${CSS.escape(command)}"]`);
+  const control = find(`[data-key="${CSS.escape(command)}"]`);
   if (control) {
     control.click();
     return true;

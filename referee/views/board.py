@@ -86,7 +86,7 @@ def draw(
         return HttpResponse(question + fragments.changes(seen, parts, rows), status=status)
     context |= {
         "parts": parts,
-        "rows": fragments.join(rows.values()),
+        "rows": fragments.in_blocks(rows),
         "quick_line": typed.get("q", ""),
         "armors": [terms.thing(each) for each in moment.combat.rules.armor.values()],
         "conditions": _conditions(moment.combat.rules),

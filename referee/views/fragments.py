@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 # Past this, one swap of all the rows is quicker for the browser than a swap a row.
 MOST_ROW_SWAPS = 60
+ROWS_A_BLOCK = 16
 
 
 @lru_cache(maxsize=1000)
@@ -20,6 +21,15 @@ def render(template: str, **values: Hashable) -> SafeString:
 
 def join(pieces: Iterable[str]) -> SafeString:
     return mark_safe("".join(pieces))
+
+
+def in_blocks(rows: Mapping[str, str]) -> SafeString:
+    """The browser passes over a block that is out of sight, and so need not look at each row."""
+    every = list(rows.values())
+    blocks = (every[start : start + ROWS_A_BLOCK] for start in range(0, len(every), ROWS_A_BLOCK))
+    return join(
+        f'<div class="block" style="--rows:{len(block)}">{join(block)}</div>' for block in blocks
+    )
 
 
 def remember(parts: Mapping[str, str], rows: Mapping[str, str]) -> str:
@@ -37,7 +47,7 @@ def changes(token: str, parts: Mapping[str, str], rows: Mapping[str, str]) -> st
     changed = {key: html for key, html in parts.items() if hash(html) != old_parts.get(key)}
     swaps = [html for key, html in rows.items() if hash(html) != old_rows.get(key)]
     if list(rows) != list(old_rows) or len(swaps) > MOST_ROW_SWAPS:
-        changed["rows"], swaps = join(rows.values()), []
+        changed["rows"], swaps = in_blocks(rows), []
     return "".join(
         [f'<div id="{key}" hx-swap-oob="innerHTML">{html}</div>' for key, html in changed.items()]
         + [html.replace("<div ", '<div hx-swap-oob="true" ', 1) for html in swaps]
