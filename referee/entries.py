@@ -74,6 +74,11 @@ def pack(after: Snapshot, change: Change, room: int) -> dict[str, object]:
     return {"format": FORMAT, "partial": False, "state": zlib.compress(after.json(), 3)}
 
 
+def room_after(stored: bytes, partial: bool, room: int) -> int:
+    """What `open_state` would find for an entry just packed, whose parent had this room."""
+    return room - _weight(stored) if partial else CHANGES_TO_A_WHOLE * len(stored)
+
+
 def is_partial(stored: bytes) -> bool:
     return zlib.decompressobj().decompress(stored, 1) == b"["
 

@@ -5,7 +5,7 @@ Nothing here replays a command, so a change to the rules never changes a stored 
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from random import Random
 
 import msgspec
@@ -14,8 +14,9 @@ from django.utils import timezone
 
 from . import new_weapons, rows, sql
 from .entries import FORMAT as FORMAT
-from .entries import Opened, check_format, is_partial, pack
+from .entries import Opened, check_format, is_partial, pack, room_after
 from .entries import TooNew as TooNew
+from .kept import Kept
 from .models import Entry, Fight
 from .moments import Moment as Moment
 from .moments import Pause as Pause
@@ -40,6 +41,9 @@ from .rules.ruleset import Ruleset
 from .snapshots import Snapshot
 
 generator = Random()
+
+# The states of the entries last made, by `_identity`. The next action starts from one of them.
+_made = Kept[Opened](most=4)
 
 
 class Stale(Exception):
@@ -100,7 +104,7 @@ def restore(fight: Fight, entries: Sequence[tuple[int | None, Entry]], head: int
 @transaction.atomic
 def act(pk: int, version: int, action: Action, request: str = "") -> list[Line]:
     fight, head = _current(pk, version, request)
-    opened = open_entry(fight, head.pk)
+    opened = _open(fight, head)
     return _act(fight, head, opened, opened.snapshot.state(), action, request)[0]
 
 
@@ -117,7 +121,7 @@ def act_on(
     `choose` may try things out on its state. One that `only_reads` spares decoding a second.
     """
     fight, head = _current(pk, version, request)
-    opened = open_entry(fight, head.pk)
+    opened = _open(fight, head)
     state = opened.snapshot.state()
     action = choose(moment_of(fight, state, pause_of(head)))
     if not only_reads:
@@ -182,6 +186,15 @@ def _current(pk: int, version: int, request: str) -> tuple[Fight, Entry]:
     return fight, head
 
 
+def _open(fight: Fight, head: Entry) -> Opened:
+    return _made.get(_identity(head)) or open_entry(fight, head.pk)
+
+
+def _identity(entry: Entry) -> tuple[int, str, bytes]:
+    """An entry never changes, but its id is given out again if its transaction fails."""
+    return entry.pk, str(entry.created), bytes(entry.state)
+
+
 def _act(
     fight: Fight, head: Entry, before: Opened, state: State, action: Action, request: str
 ) -> tuple[list[Line], Moment]:
@@ -212,10 +225,10 @@ def _act(
     if waiting and (state.prompt != prompt or pause is not waiting):
         lines = engine.abandon_roll(before.snapshot.state(), allowed) + lines
         pause = None if pause is waiting else pause
-    _append(fight, before, state, command, cup, lines, pause, request)
+    saved = _append(fight, before, state, command, cup, lines, pause, request)
     if action.when_saved and fight.head_id:
         action.when_saved(fight.head_id)
-    return lines, moment_of(fight, state, pause)
+    return lines, moment_of(fight, state, pause, saved)
 
 
 def _append(
@@ -227,7 +240,7 @@ def _append(
     lines: list[Line],
     pause: Pause | None = None,
     request: str = "",
-) -> None:
+) -> Snapshot:
     after = Snapshot.of(state)
     change = before.snapshot.change_to(after)
     row = {
@@ -243,10 +256,13 @@ def _append(
     }
     entry = Entry(id=sql.insert(Entry, row), **row)
     _move_head(fight, entry, before.snapshot.part(change), after.part(change), request)
+    room = room_after(bytes(entry.state), bool(entry.partial), before.room)
+    _made.put(_identity(entry), Opened(after, room))
+    return after
 
 
 def _go_to(fight: Fight, head: Entry, entry: Entry, request: str) -> Moment:
-    before, after = open_entry(fight, head.pk).snapshot, open_entry(fight, entry.pk).snapshot
+    before, after = _open(fight, head).snapshot, open_entry(fight, entry.pk).snapshot
     change = before.change_to(after)
     _move_head(fight, entry, before.part(change), after.part(change), request)
     return moment_of(fight, after.state(), pause_of(entry))
@@ -255,15 +271,17 @@ def _go_to(fight: Fight, head: Entry, entry: Entry, request: str) -> Moment:
 def _move_head(fight: Fight, entry: Entry, before: State, after: State, request: str) -> None:
     """The two states need hold only the sides, figures and engagements that differ."""
     columns = rows.store(fight.pk, before, after)
-    columns |= {"version": fight.version + 1, "last_request": request, "journaled": False}
+    columns |= {"version": fight.version + 1, "last_request": request}
+    if fight.journaled:  # to set it again would write a page of its index
+        columns["journaled"] = False
     sql.update(Fight, fight.pk, columns | {"head_id": entry.pk, "updated": _now()})
     fight.head = entry
     for name, value in columns.items():
         setattr(fight, name, value)
 
 
-def _now() -> str | None:
-    return _when(timezone.now())
+def _now() -> str:
+    return str(datetime.now(UTC).replace(tzinfo=None))  # as `_when` gives it, but much quicker
 
 
 def _when(time: datetime) -> str | None:

@@ -18,6 +18,7 @@ from .rules.model.dice import Ask, Roll
 from .rules.model.records import Line
 from .rules.model.state import State
 from .rules.ruleset import Ruleset
+from .snapshots import Snapshot
 
 _LINES = msgspec.json.Decoder(list[Line])
 
@@ -36,6 +37,7 @@ class Moment:
     fight: Fight
     combat: Combat
     pause: Pause | None
+    just_saved: Snapshot | None = None  # its state as stored, if an action has just made it
 
 
 @transaction.atomic
@@ -108,8 +110,10 @@ def open_entry(fight: Fight, entry: int) -> Opened:
     return opened
 
 
-def moment_of(fight: Fight, state: State, pause: Pause | None) -> Moment:
-    return Moment(fight, engine.survey(state, ruleset_of(fight.ruleset)), pause)
+def moment_of(
+    fight: Fight, state: State, pause: Pause | None, just_saved: Snapshot | None = None
+) -> Moment:
+    return Moment(fight, engine.survey(state, ruleset_of(fight.ruleset)), pause, just_saved)
 
 
 def pause_of(entry: Entry) -> Pause | None:

@@ -1,6 +1,7 @@
 """A state as rows, and rows as a state. The ledger is the only caller that writes."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -62,10 +63,16 @@ def _store(
 
 
 def _row(model: type[Model], value: Struct) -> dict[str, Any]:
-    columns = [name for name in sql.columns(model) if name not in ("id", "fight_id", "key", "more")]
-    stated = msgspec.to_builtins(value)
-    more = {name: stated[name] for name in stated.keys() - {*columns, "key", "order"}}
+    columns, stated = _own_columns(model), msgspec.to_builtins(value)
+    more = {name: stated[name] for name in stated.keys() - columns - {"key", "order"}}
     return {name: getattr(value, name) for name in columns} | {"more": more}
+
+
+@cache
+def _own_columns(model: type[Model]) -> tuple[str, ...]:
+    return tuple(
+        each for each in sql.columns(model) if each not in ("id", "fight_id", "key", "more")
+    )
 
 
 def _load(model: type[Model], fight: Fight) -> dict[int, dict[str, Any]]:

@@ -3,6 +3,8 @@
 Pieces are compared as bytes and never opened, so a new field needs nothing here.
 """
 
+from itertools import compress
+from operator import ne
 from typing import get_origin
 
 import msgspec
@@ -39,6 +41,10 @@ class Change(Struct, omit_defaults=True, forbid_unknown_fields=True):
     members: dict[str, Pieces] = {}  # of a dictionary, each whole; new ones go last
     splices: dict[str, Splice] = {}
 
+    def touched(self, name: str) -> list[str]:
+        """The keys of this dictionary that are new, changed or gone."""
+        return [*self.members.get(name, ()), *self.gone.get(name, ())]
+
 
 class Snapshot(Struct):
     """A state's fields, with its dictionaries split into members and its lists into items."""
@@ -69,7 +75,7 @@ class Snapshot(Struct):
         """The state with only those sides, figures and engagements that `change` touches."""
         dicts = dict(self.dicts)
         for name in _KEPT_AS_ROWS:
-            touched = [*change.members.get(name, ()), *change.gone.get(name, ())]
+            touched = change.touched(name)
             dicts[name] = {key: dicts[name][key] for key in touched if key in dicts[name]}
         return Snapshot(self.fields, dicts, self.lists).state()
 
@@ -94,12 +100,7 @@ class Snapshot(Struct):
         """What `apply` needs, to turn this into `after`."""
         change = Change(_differing(self.fields, after.fields), _gone(self.fields, after.fields))
         for name, members in after.dicts.items():
-            earlier = self.dicts[name]
-            kept = [key for key in earlier if key in members]
-            if kept == list(members)[: len(kept)]:
-                gone, changed = _gone(earlier, members), _differing(earlier, members)
-            else:  # their order has changed, so all are put in again
-                gone, changed = list(earlier), members
+            gone, changed = _gone_and_changed(self.dicts[name], members)
             if gone:
                 change.gone[name] = gone
             if changed:
@@ -108,6 +109,16 @@ class Snapshot(Struct):
             if items != self.lists[name]:
                 change.splices[name] = _splice(self.lists[name], items)
         return change
+
+
+def _gone_and_changed(before: Pieces, after: Pieces) -> tuple[list[str], Pieces]:
+    if list(before) == list(after):  # as they nearly always are
+        differs = map(ne, before.values(), after.values())
+        return [], dict(compress(after.items(), differs))
+    kept = [key for key in before if key in after]
+    if kept == list(after)[: len(kept)]:
+        return _gone(before, after), _differing(before, after)
+    return list(before), after  # their order has changed, so all are put in again
 
 
 def _differing(before: Pieces, after: Pieces) -> Pieces:

@@ -4,18 +4,19 @@ Each takes at least five times as long through the ORM; docs/speed.md has the fi
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import JSONField, Model
 
 
 def query(statement: str, *parameters: Any) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, parameters)
-        return list(cursor.fetchall())
+    database = _database()
+    with database.wrap_database_errors:
+        return list(database.connection.execute(_for_sqlite(statement), parameters))
 
 
 def select(model: type[Model], where: str, *parameters: Any) -> list[dict[str, Any]]:
@@ -30,22 +31,34 @@ def select(model: type[Model], where: str, *parameters: Any) -> list[dict[str, A
 
 
 def insert(model: type[Model], row: Mapping[str, Any]) -> int:
-    with connection.cursor() as cursor:
-        cursor.execute(_insert(model, tuple(row)), _values(model, row))
-        return int(cursor.lastrowid)
+    database, statement = _database(), _for_sqlite(_insert(model, tuple(row)))
+    with database.wrap_database_errors:
+        return int(database.connection.execute(statement, _values(model, row)).lastrowid)
 
 
 def update(model: type[Model], pk: int, row: Mapping[str, Any]) -> None:
-    changes = ", ".join(f'"{name}" = %s' for name in row)
-    query(f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", *_values(model, row), pk)
+    query(_update(model, tuple(row)), *_values(model, row), pk)
 
 
 def replace(model: type[Model], rows: Sequence[Mapping[str, Any]], unique: str) -> None:
     """Insert these rows, or overwrite those that have the same `unique` columns."""
     if rows:
-        statement = _replace(model, tuple(rows[0]), unique)
-        with connection.cursor() as cursor:
-            cursor.executemany(statement, [_values(model, row) for row in rows])
+        database, statement = _database(), _for_sqlite(_replace(model, tuple(rows[0]), unique))
+        with database.wrap_database_errors:
+            database.connection.executemany(statement, [_values(model, row) for row in rows])
+
+
+def _database() -> BaseDatabaseWrapper:
+    """Django's own connection. Its cursors are passed by, since they cost more than SQLite does."""
+    database = connections[DEFAULT_DB_ALIAS]
+    database.ensure_connection()
+    database.validate_no_broken_transaction()
+    return database
+
+
+@lru_cache(maxsize=100)
+def _for_sqlite(statement: str) -> str:
+    return statement.replace("%s", "?")
 
 
 @cache
@@ -61,6 +74,12 @@ def _json_columns(model: type[Model]) -> frozenset[str]:
 @cache
 def _select(model: type[Model]) -> str:
     return f"SELECT {_listed(columns(model))} FROM {model._meta.db_table}"
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> str:
+    changes = ", ".join(f'"{name}" = %s' for name in names)
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s"
 
 
 @cache

@@ -83,8 +83,14 @@ class AnswerForm(FightForm):
         # Django copies every field for each form, and two of these are made on each key press.
         prompt = moment.combat.state.prompt
         if not isinstance(prompt, prompts.Movement | prompts.Bombard | prompts.Pursuit):
-            self.base_fields = {name: self.base_fields[name] for name in _OF_ANY_PROMPT}  # type: ignore[misc]
+            self.base_fields = {}  # type: ignore[misc]
         super().__init__(moment, who, data, ids)
+        # Nothing alters these, so they need no copies.
+        self.fields |= {name: AnswerForm.base_fields[name] for name in _OF_ANY_PROMPT}
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        # Django's would be kept, in a cycle that leaves the whole fight to the garbage collector.
+        return self.fields[name].get_bound_field(self, name)
 
     def drop(self, *names: str) -> None:
         super().drop(*(name for name in names if name in self.fields))
@@ -116,7 +122,7 @@ class AnswerForm(FightForm):
             self.drop("approach", "higher", "charge")
 
     def details(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in _OF_ANY_PROMPT]
+        return [self[name] for name in self.fields if name not in _OF_ANY_PROMPT]
 
     def full_clean(self) -> None:
         super().full_clean()

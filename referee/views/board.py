@@ -123,7 +123,8 @@ def _resend(typed: QueryDict) -> list[tuple[str, str]]:
 def _parts(moment: ledger.Moment, base: str, answer: AnswerForm) -> dict[str, str]:
     """By the id of the element that holds each."""
     fight, state = moment.fight, moment.combat.state
-    history = {"can_undo": ledger.can_undo(fight), "can_redo": ledger.can_redo(fight)}
+    can_redo = moment.just_saved is None and ledger.can_redo(fight)
+    history = {"can_undo": ledger.can_undo(fight), "can_redo": can_redo}
     parts: dict[str, str] = {
         "steps": fragments.render(
             "fight/steps.html", base=base, round=state.round, steps=_steps(state)

@@ -4,13 +4,17 @@ import secrets
 from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
 
-from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+
+from ..kept import Kept
 
 # Past this, one swap of all the rows is quicker for the browser than a swap a row.
 MOST_ROW_SWAPS = 60
 ROWS_A_BLOCK = 16
+
+# By token: the parts and the rows that a tab was sent.
+_sent = Kept[tuple[dict[str, str], dict[str, str]]](most=30)
 
 
 @lru_cache(maxsize=1000)
@@ -35,17 +39,15 @@ def in_blocks(rows: Mapping[str, str]) -> SafeString:
 def remember(parts: Mapping[str, str], rows: Mapping[str, str]) -> str:
     """The token by which a tab will say that it has these."""
     token = secrets.token_hex(8)
-    cache.set(token, [{key: hash(html) for key, html in each.items()} for each in (parts, rows)])
+    _sent.put(token, (dict(parts), dict(rows)))
     return token
 
 
 def changes(token: str, parts: Mapping[str, str], rows: Mapping[str, str]) -> str:
     """Out-of-band swaps. A part is what its element holds; a row is the element itself."""
-    known = len(token) == 16 and token.isascii() and token.isalnum()
-    nothing: list[dict[str, int]] = [{}, {}]
-    old_parts, old_rows = cache.get(token, nothing) if known else nothing
-    changed = {key: html for key, html in parts.items() if hash(html) != old_parts.get(key)}
-    swaps = [html for key, html in rows.items() if hash(html) != old_rows.get(key)]
+    old_parts, old_rows = _sent.get(token) or ({}, {})
+    changed = {key: html for key, html in parts.items() if html != old_parts.get(key)}
+    swaps = [html for key, html in rows.items() if html != old_rows.get(key)]
     if list(rows) != list(old_rows) or len(swaps) > MOST_ROW_SWAPS:
         changed["rows"], swaps = in_blocks(rows), []
     return "".join(

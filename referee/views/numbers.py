@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from django.core.cache import cache
-
 from .. import history, ledger
+from ..kept import Kept
 from ..wording import renumbering, sight
 
 
-class _Kept(NamedTuple):
+class _Said(NamedTuple):
     entries: set[int | None]  # those at which it is known to be true
     sentence: str
+
+
+_last = Kept[_Said](most=8)  # by fight
 
 
 def sentence(moment: ledger.Moment) -> str:
@@ -21,12 +23,12 @@ def sentence(moment: ledger.Moment) -> str:
     lines = ledger.read(head.lines)
     if not any(isinstance(line.record, sight.CHANGES) or not line.round for line in lines):
         entries.add(head.parent_id)
-    name = f"numbers-{fight.pk}-{fight.created.timestamp()}"
-    kept: _Kept | None = cache.get(name)
+    name = fight.pk, fight.created
+    kept = _last.get(name)
     if kept and kept.entries & entries:
         said = kept.sentence
     else:
         state = moment.combat.state
         said = renumbering.sentence(state, history.public(fight, state, []).names)
-    cache.set(name, _Kept(entries, said))
+    _last.put(name, _Said(entries, said))
     return said

@@ -5,25 +5,40 @@ looked up, and its rows are used again only while those and its members are the 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
-from django.core.cache import cache
 from django.template.loader import render_to_string
 
+from ..kept import Kept
 from ..ledger import Moment
 from ..rules.core.combat import Combat
 from ..rules.model.state import Figure, State
 from ..rules.ruleset import Step
+from ..snapshots import Snapshot
 from ..wording.roster import Row, figure_row, group_row, side_row
 from . import fragments
 from .watching import Watch
 
 Html = dict[str, str]  # by the id of each row
 
-# A group's rows, the figures that they were drawn from, and the fingerprint of those at the time.
-_Drawn = tuple[Html, tuple[int, ...], int]
+
+class _Group(NamedTuple):
+    rows: Html
+    size: int
+    is_open: bool
+    drawn_from: tuple[int, ...]  # its members, and the figures that were looked up
+
+
+class _Roster(NamedTuple):
+    occasion: int
+    snapshot: Snapshot
+    parts: dict[int, object]  # in the turn, by figure
+    groups: dict[int, _Group]  # by the key of the first member
+
+
+_last = Kept[_Roster](most=4)  # by fight
 
 # Any other field of the state, a new one included, redraws the whole roster when it changes.
 _TAKEN_FIGURE_BY_FIGURE = ("figures", "engagements", "queue", "prompt")
@@ -55,28 +70,34 @@ def html(moment: Moment, base: str, afresh: bool = False) -> Html:
 
 def _groups(moment: Moment, base: str, groups: list[list[Figure]], afresh: bool) -> dict[int, Html]:
     """The rows of each group, by the key of its first member."""
-    cache_key, occasion = f"roster-{moment.fight.pk}", _occasion(moment, base)
-    last_occasion, last = cache.get(cache_key, (None, {}))
-    kept: dict[int, _Drawn] = last if last_occasion == occasion and not afresh else {}
-    prints, open_groups = _fingerprints(moment.combat), set(moment.fight.open_groups)
-    parts = _parts_in_the_turn(moment.combat.state)
-
-    def fingerprint(members: list[Figure], looked_up: Iterable[int]) -> int:
-        own = [(prints[each.key], parts.get(each.key)) for each in members]
-        return hash((members[0].group in open_groups, *own, *map(prints.get, looked_up)))
-
-    rows, to_keep, watch = {}, {}, Watch(moment.combat)
+    state = moment.combat.state
+    snapshot = moment.just_saved or Snapshot.of(state)
+    roster = _Roster(_occasion(moment, base), snapshot, _parts_in_the_turn(state), {})
+    last = _last.get(moment.fight.pk)
+    unchanged = _unchanged_groups(last, roster) if last and not afresh else {}
+    rows, watch, open_groups = {}, Watch(moment.combat), set(moment.fight.open_groups)
     # Units go last. They look at the whole fight, and nothing drawn after that can be kept.
     for members in sorted(groups, key=lambda members: members[0].troops is not None):
-        key = members[0].key
-        if key in kept and kept[key][2] == fingerprint(members, kept[key][1]):
-            rows[key], to_keep[key] = kept[key][0], kept[key]
+        key, is_open = members[0].key, members[0].group in open_groups
+        kept = unchanged.get(key)
+        if kept and kept.size == len(members) and kept.is_open == is_open:
+            rows[key], roster.groups[key] = kept.rows, kept
             continue
-        rows[key] = _draw(watch.combat, base, members, members[0].group in open_groups)
+        rows[key] = _draw(watch.combat, base, members, is_open)
         if (looked_up := watch.take_looked_up()) is not None:
-            to_keep[key] = rows[key], looked_up, fingerprint(members, looked_up)
-    cache.set(cache_key, (occasion, to_keep))
+            drawn_from = (*(each.key for each in members), *looked_up)
+            roster.groups[key] = _Group(rows[key], len(members), is_open, drawn_from)
+    _last.put(moment.fight.pk, roster)
     return rows
+
+
+def _unchanged_groups(last: _Roster, now: _Roster) -> dict[int, _Group]:
+    """Those drawn only from figures that are as they were. One may still have gained a member."""
+    if last.occasion != now.occasion:
+        return {}
+    changed = _changed_figures(last.snapshot, now.snapshot)
+    changed.update(key for key, _ in last.parts.items() ^ now.parts.items())
+    return {key: each for key, each in last.groups.items() if changed.isdisjoint(each.drawn_from)}
 
 
 def _occasion(moment: Moment, base: str) -> int:
@@ -85,10 +106,15 @@ def _occasion(moment: Moment, base: str) -> int:
     return hash((base, moment.fight.ruleset, _encode(fields)))
 
 
-def _fingerprints(combat: Combat) -> dict[int, int]:
-    """Of each figure, with its engagements."""
-    figures = combat.state.figures.items()
-    return {key: hash(_encode((figure, combat.pairs(figure)))) for key, figure in figures}
+def _changed_figures(before: Snapshot, after: Snapshot) -> set[int]:
+    """Those who differ in any field, or in any of their engagements."""
+    change = before.change_to(after)
+    found = set(map(int, change.touched("figures")))
+    if change.touched("engagements"):
+        for state in (before.part(change), after.part(change)):
+            for pair in state.engagements.values():
+                found |= {pair.attacker, pair.defender}
+    return found
 
 
 def _parts_in_the_turn(state: State) -> dict[int, object]:

@@ -55,7 +55,8 @@ class Card:
 
 def whole_group(combat: Combat, turn: prompts.Aimed, label: str) -> list[Choice]:
     group = combat.figure(turn.figure).group
-    standing = sum(each.standing for each in combat.members(group))
+    # Not `members`, which would sort a whole battle into its groups for the sake of one.
+    standing = sum(each.standing for each in combat.state.figures.values() if each.group == group)
     return (
         [Choice(label, "R", "group")]
         if standing > 1 and group_turns.takes_in(combat, turn, group)

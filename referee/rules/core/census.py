@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
-from ..model.state import Figure, State
+from ..model.state import Figure, State, report_to
 
 T = TypeVar("T")
 
@@ -48,8 +48,7 @@ class Census:
         """Room for anything worked out from the fields in `state.COUNTED`."""
         figures = self._state.figures
         if self._watched != len(figures):
-            for figure in figures.values():
-                figure.report_to(self)
+            report_to(self, figures.values())
             self._known.clear()
             self._watched = len(figures)
         return self._known

@@ -3,6 +3,7 @@
 Stored states leave out default values, so changing a default here changes old fights.
 """
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 from weakref import ref
 
@@ -226,14 +227,6 @@ class Figure(Stats, kw_only=True, dict=True):
                 watcher.forget()
             force_setattr(self, name, value)  # much quicker than by way of super()
 
-    def report_to(self, watcher: Watcher) -> None:
-        """From now on, tell it of each change to a counted field. It is not stored or copied."""
-        earlier = self._watcher()
-        if earlier and earlier is not watcher:
-            earlier.stop_watching()
-        # Weakly, or a fight that is done with would have to wait for the garbage collector.
-        self.__dict__["watcher"] = ref(watcher)
-
     def _watcher(self) -> Watcher | None:
         reference = self.__dict__.get("watcher")
         return reference() if reference else None
@@ -273,6 +266,18 @@ class Figure(Stats, kw_only=True, dict=True):
         if "double" in paces:
             number *= 2
         return (number + odd_one) // 2 if "half" in paces else number
+
+
+def report_to(watcher: Watcher, figures: Iterable[Figure]) -> None:
+    """From now on, these tell it of each change to a counted field. It is not stored or copied."""
+    # Weakly, or a fight that is done with would have to wait for the garbage collector.
+    reference = ref(watcher)
+    for figure in figures:
+        unstored = figure.__dict__
+        earlier = unstored.get("watcher", reference)
+        if earlier is not reference and (other := earlier()):
+            other.stop_watching()
+        unstored["watcher"] = reference
 
 
 def _differs(figure: Figure, name: str, value: Any) -> bool:
