@@ -149,6 +149,7 @@ def serve(
     server = create_server(get_wsgi_application(), sockets=[listener])
     news = announce() if announce else ""
     gc.freeze()  # so that a collection during a key press does not walk all of Django
+    gc.set_threshold(50_000, 2, 2)  # by default, opening a battle's state sets off dozens
     url = f"http://{HOST}:{listener.getsockname()[1]}/"
     print(f"Mmmmmm! Referee is at {url}")
     print(f"Fights are saved in {settings.DATA_DIR}. Press Ctrl+C to stop.")
