@@ -12,6 +12,8 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import JSONField, Model
 
+JSON_WIDTH = 1000
+
 
 def query(statement: str, *parameters: Any) -> list[tuple[Any, ...]]:
     database = _database()
@@ -37,7 +39,14 @@ def insert(model: type[Model], row: Mapping[str, Any]) -> int:
 
 
 def update(model: type[Model], pk: int, row: Mapping[str, Any]) -> None:
-    query(_update(model, tuple(row)), *_values(model, row), pk)
+    """JSON is padded with spaces, so that the row usually keeps its size.
+
+    SQLite then writes only the pages that differ. Otherwise it would write a fight's whole ruleset.
+    """
+    as_json = _json_columns(model)
+    values = zip(row, _values(model, row), strict=True)
+    padded = [value.ljust(JSON_WIDTH) if name in as_json else value for name, value in values]
+    query(_update(model, tuple(row)), *padded, pk)
 
 
 def replace(model: type[Model], rows: Sequence[Mapping[str, Any]], unique: str) -> None:
