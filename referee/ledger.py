@@ -43,7 +43,7 @@ from .snapshots import Snapshot
 generator = Random()
 
 # The states of the entries last made, by `_identity`. The next action starts from one of them.
-_made = Kept[Opened](most=4)
+_made = Kept[Opened]("states")
 
 
 class Stale(Exception):

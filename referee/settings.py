@@ -76,13 +76,16 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Remembers the rows that each tab was last sent, and forms that were just sent. Safe to lose.
+# All are safe to lose. The default remembers forms that were just sent.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "TIMEOUT": None,
         "OPTIONS": {"MAX_ENTRIES": 30},
     }
+} | {
+    name: {"BACKEND": "referee.kept.Unpickled", "LOCATION": name, "OPTIONS": {"MAX_ENTRIES": most}}
+    for name, most in {"states": 4, "rosters": 4, "numbers": 9, "sent": 30}.items()
 }
 
 STATIC_URL = "/static/"

@@ -14,7 +14,7 @@ MOST_ROW_SWAPS = 60
 ROWS_A_BLOCK = 16
 
 # By token: the parts and the rows that a tab was sent.
-_sent = Kept[tuple[dict[str, str], dict[str, str]]](most=30)
+_sent = Kept[tuple[dict[str, str], dict[str, str]]]("sent")
 
 
 @lru_cache(maxsize=1000)

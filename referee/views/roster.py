@@ -38,7 +38,7 @@ class _Roster(NamedTuple):
     groups: dict[int, _Group]  # by the key of the first member
 
 
-_last = Kept[_Roster](most=4)  # by fight
+_last = Kept[_Roster]("rosters")  # by fight
 
 # Any other field of the state, a new one included, redraws the whole roster when it changes.
 _TAKEN_FIGURE_BY_FIGURE = ("figures", "engagements", "queue", "prompt")
