@@ -168,6 +168,11 @@ def fold(pk: int, open_groups: Iterable[int]) -> None:
     Fight.objects.filter(pk=pk).update(open_groups=sorted(open_groups))
 
 
+def resume(pk: int) -> None:
+    """Make it the fight that was last played, without an action."""
+    Fight.objects.filter(pk=pk).update(updated=timezone.now())
+
+
 def rename(pk: int, name: str) -> None:
     Fight.objects.filter(pk=pk).update(name=name, journaled=False)
 

@@ -18,6 +18,11 @@ function askIn(milliseconds) {
   timer = setTimeout(ask, milliseconds);
 }
 
+function askAfresh() {
+  shown = "";
+  askIn(0);
+}
+
 async function ask() {
   const { version } = board.dataset;
   const mine = ++asking;
@@ -60,14 +65,14 @@ new MutationObserver(() => {
   if (isOn) askIn(filled ? 0 : AFTER_AN_ACTION_MS);
 }).observe(board, { attributeFilter: ["data-version"] });
 
-// Players may have been invited meanwhile, from another tab.
-addEventListener("focus", () => askIn(0));
+// Players may have been invited meanwhile, or another fight played, from another tab.
+addEventListener("focus", askAfresh);
 
 desk.addEventListener("click", async (event) => {
-  const url = event.target.dataset.setAside;
+  const url = event.target.dataset.post;
   if (!url) return;
   await fetch(url, { method: "POST", body: new FormData(form) }).catch(() => {});
-  askIn(0);
+  askAfresh();
 });
 
 // With every pick in and none made at the laptop, Enter locks them, as it would any pick.

@@ -6,6 +6,8 @@ const sheet = byId("sheet");
 const { base, csrf } = sections.dataset;
 const PAUSE_MS = 400;
 const SETTLE_MS = 350; // a tap that soon after a new question was meant for the last
+const READ_MS = 4000; // a refusal stays at least so long
+const CLOSED = "The declarations are over, so that order was not sent. Tell the referee.";
 const AWAY = "Waiting for the laptop… If this goes on, check the Wi-Fi, or ask whether the invitation has ended.";
 
 const drawn = new Map([...sections.children].map((each) => [each.id, each.outerHTML]));
@@ -13,8 +15,10 @@ let { shown } = sections.dataset;
 let timer = null;
 let asking = 0; // only the latest request's answer counts
 let previewing = 0;
+let refusedAt = 0;
 
 const request = (path, options) => fetch(base + path, { signal: AbortSignal.timeout(5000), ...options });
+const valuesOf = (form) => new URLSearchParams(new FormData(form));
 const questionOf = (section) => section?.querySelector("[name=question]")?.value;
 
 async function follow() {
@@ -49,14 +53,37 @@ function draw(news, digest) {
     if (sections.children[place] !== each) sections.insertBefore(each, sections.children[place] ?? null);
   });
   shown = digest;
+  if (Date.now() - refusedAt > READ_MS) byId("refused").textContent = "";
+  if (sheet.open) updateSheet();
   if (!isAskedAnew) return;
   sections.classList.add("settling");
   setTimeout(() => sections.classList.remove("settling"), SETTLE_MS);
   scrollTo(0, 0);
 }
 
+/** An order's details follow the fight too. A target that has gone leaves no other ticked. */
+async function updateSheet() {
+  const form = sheet.querySelector("form");
+  if (![...sections.children].some((each) => questionOf(each) === questionOf(form))) {
+    sheet.close();
+    return say(CLOSED);
+  }
+  const answer = await request(`order/?${valuesOf(form)}`).catch(() => null);
+  const template = document.createElement("template");
+  template.innerHTML = answer?.ok ? await answer.text() : "";
+  const [old, fresh] = [form, template.content].map((each) => each.querySelector("[data-field=target]"));
+  if (!old || !fresh || old.textContent === fresh.textContent) return;
+  const ticked = valuesOf(form).getAll("target");
+  for (const each of fresh.elements) each.checked = ticked.includes(each.value);
+  old.replaceChildren(...fresh.childNodes);
+  showCost(form);
+}
+
 function say(sentence) {
-  byId(sheet.open ? "cost" : "refused").textContent = sentence;
+  const place = byId(sheet.open ? "cost" : "refused");
+  place.textContent = sentence;
+  place.className = "refused";
+  refusedAt = Date.now();
 }
 
 async function whyNot(answer) {
@@ -82,7 +109,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { target: form, submitter } = event;
   if (document.body.ariaBusy) return;
-  const values = new URLSearchParams(new FormData(form));
+  const values = valuesOf(form);
   if (submitter?.name) values.set(submitter.name, submitter.value);
   document.body.ariaBusy = "true";
   byId("refused").textContent = "";
@@ -94,12 +121,14 @@ document.addEventListener("submit", async (event) => {
   document.body.ariaBusy = null;
 });
 
-sheet.addEventListener("change", async (event) => {
+async function showCost(form) {
   const mine = ++previewing;
-  const answer = await request(`cost/?${new URLSearchParams(new FormData(event.target.form))}`).catch(() => null);
+  const answer = await request(`cost/?${valuesOf(form)}`).catch(() => null);
   const cost = answer?.ok ? await answer.text() : "";
-  if (mine === previewing && sheet.open) byId("cost").innerHTML = cost;
-});
+  if (mine === previewing && sheet.open) Object.assign(byId("cost"), { innerHTML: cost, className: "" });
+}
+
+sheet.addEventListener("change", (event) => showCost(event.target.form));
 
 document.addEventListener("click", (event) => {
   if (event.target.matches("[data-close]")) sheet.close();

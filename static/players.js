@@ -38,7 +38,10 @@ async function showInvitation() {
   try {
     const answer = await fetch("invitation/", { signal: AbortSignal.timeout(10000) });
     const code = answer.status === 200 ? await answer.text() : "";
-    if (code !== shownCode) invitation.innerHTML = shownCode = code;
+    if (code !== shownCode) {
+      invitation.innerHTML = shownCode = code;
+      fit();
+    }
   } catch {
     // `follow` says that the app is away.
   }

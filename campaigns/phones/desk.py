@@ -50,6 +50,7 @@ def news(request: HttpRequest, pk: int, model: type[Fight | Delve]) -> HttpRespo
     context = _of_fight(invitation, pk) if model is Fight else _of_delve(invitation, pk)
     if sent and (followed := being_played(invitation.campaign)) != playing:
         context["elsewhere"] = followed if "declared" in context or "picked" in context else None
+        context["pk"] = pk
     response = render(request, "phones/desk.html", {**context, "trouble": keeper.trouble})
     response["Shown"] = shown
     return response
@@ -58,6 +59,13 @@ def news(request: HttpRequest, pk: int, model: type[Fight | Delve]) -> HttpRespo
 @require_POST
 def set_aside(request: HttpRequest, pk: int) -> HttpResponse:
     Message.objects.filter(pk=pk, kind="order").update(set_aside=True)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+@require_POST
+def bring_here(request: HttpRequest, pk: int) -> HttpResponse:
+    """The phones follow what was last played, and the next action would end the declarations."""
+    ledger.resume(get_object_or_404(Fight.objects.only("pk"), pk=pk).pk)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
@@ -95,7 +103,8 @@ def _orders(invitation: Invitation, question: Question, combat: Combat) -> dict[
     if not seated:
         return {}
     proposals = taking_in.try_out(combat, waiting)
-    ready = {each.message.figure for each in proposals if each.command} | question.declared.keys()
+    barred = {each.message.figure for each in proposals if not each.command}
+    ready = (waiting.keys() | question.declared.keys()) - barred
     listed = [
         {
             "pk": each.message.pk,

@@ -154,6 +154,8 @@ def _roll(seen: of_a_fight.Seen, question: Question, headline: tuple[str, str]) 
     assert throw
     if isinstance(prompt, prompts.Fence) and throw.purpose == "strike":
         return f"{name(throw.figure)} strikes {name(throw.target)}", f"needs {prompt.needs} or less"
+    if throw.purpose == "how_many" and (spell := seen.combat.figure(throw.figure).order.spell):
+        return f"{name(throw.figure)} rolls for how many {spell} takes", ""
     if throw.purpose in _ROLLS:
         return f"{name(throw.figure)} rolls for {_ROLLS[throw.purpose]}", ""
     return headline

@@ -43,6 +43,10 @@ def _tried(combat: Combat, message: Message) -> Proposal:
             raise Refusal(f"{figure.label} is no longer run by the players.")
         if order.swap and combat.locked(figure):
             raise Refusal(f"{figure.label} is now locked in melee.")
+        for foe in map(combat.figure, filter(None, (order.shoot, order.close))):
+            if not foe.standing:
+                why = "hidden" if foe.status == "hidden" else "out of the fight"
+                raise Refusal(f"{foe.label} is {why}, so the player is asked for another order.")
         while proposal.command is None:
             combat.allowed = [each.name for each in proposal.warnings]
             try:

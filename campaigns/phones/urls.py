@@ -13,6 +13,7 @@ urlpatterns = [
     path("campaigns/<int:pk>/players/invitation/", inviting.on_screen),
     path("fights/<int:pk>/players/invitation/", inviting.on_a_fights_screen),
     path("fights/<int:pk>/phones/", desk.news, {"model": Fight}),
+    path("fights/<int:pk>/phones/here/", desk.bring_here, name="bring_phones"),
     path("delves/<int:pk>/phones/", desk.news, {"model": Delve}),
     path("phones/orders/<int:pk>/set-aside/", desk.set_aside, name="set_aside"),
 ]

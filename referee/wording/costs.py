@@ -36,7 +36,7 @@ def could_reach(combat: Combat, figure: Figure, foe: Figure) -> bool:
 
 def _cost(combat: Combat, figure: Figure, order: Order) -> str:
     if not order.swap:
-        return orders.cost(combat, figure, order)
+        return f"{orders.cost(combat, figure, order)} {_into_melee(combat, figure, order)}".strip()
     other = combat.figure(order.swap)
     if combat.locked(figure) or combat.locked(other):
         relief, relieved = (other, figure) if combat.locked(figure) else (figure, other)
@@ -54,11 +54,18 @@ def _cost(combat: Combat, figure: Figure, order: Order) -> str:
     return " ".join(filter(None, told))
 
 
+def _into_melee(combat: Combat, figure: Figure, order: Order) -> str:
+    target = combat.state.figures.get(order.shoot or 0)
+    if target is None or combat.locked(figure) or not combat.locked(target):
+        return ""
+    return f"There is no shot at {target.label} while it is in melee."
+
+
 def _of_the_ranks(combat: Combat, given: list[tuple[Figure, Order]]) -> list[str]:
     """Those of whom the same is true share a sentence."""
     alike: dict[str, list[Figure]] = {}
     for figure, order in given:
-        for note in (_waiting, _shooting, _reaching):
+        for note in (_waiting, _screened, _shooting, _reaching):
             if not combat.locked(figure) and (said := note(combat, figure, order)):
                 alike.setdefault(said, []).append(figure)
     return [f"{terms.figures(each)}: {said}." for said, each in alike.items()][:MOST_TOLD]
@@ -69,6 +76,14 @@ def _waiting(combat: Combat, figure: Figure, order: Order) -> str:
     if order.close and ranks.depth(combat, figure, combat.figure(order.close)) > 1:
         return "waits for a gap in the front rank. A wait is no move, and forfeits no shot"
     return ""
+
+
+def _screened(combat: Combat, figure: Figure, order: Order) -> str:
+    """U3."""
+    foe = combat.state.figures.get(order.close or 0)
+    if foe is None or _waiting(combat, figure, order) or ranks.can_be_engaged(combat, foe, figure):
+        return ""
+    return f"closes on one in front, unless {foe.label} comes forward"
 
 
 def _shooting(combat: Combat, figure: Figure, order: Order) -> str:

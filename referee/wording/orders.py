@@ -149,4 +149,7 @@ def cost(combat: Combat, figure: Figure, order: Order) -> str:
     parts = [f"step{'s' * (len(now) > 1)} {terms.listing(now)}"] if now else []
     for index in lost[len(now) :]:
         parts.append(f"next round's {'opening shot' if index == 6 else f'step {index - 5}'}")
+    if combat.locked(figure):
+        also = f", and loses {terms.listing(parts)}" if parts else ""
+        return f"{figure.label} cannot shoot while locked in melee{also}."
     return f"{figure.label} loses {terms.listing(parts) or 'no shot'}."

@@ -94,16 +94,19 @@ def test_a_round_and_a_duel(screen, server, phones, assert_accessible):
     assert "A bell rings" in screen.text("#lines") and not screen.has("#notice")
     assert_accessible()
 
-    declare(aude, "Wren", "Stand")  # too slow: the referee goes on without her
+    # Wren is too slow: her target falls, and then the referee goes on without her.
+    declare(aude, "Wren", "Shoot", "Orc 6")
+    screen.enter("/orc6 dead")
+    aude.wait_for_selector("#sheet >> text=Orc 6", state="detached")
+    assert aude.locator("#sheet [name=target]:checked").count() == 0
     version, presses = screen.version, screen.presses
     screen.press("p")
     assert (screen.version, screen.presses) == (version + 1, presses + 1)
     assert "shoot Ogre, move in step 4" in screen.text("#f1")
     assert "cast Magic Missile at Shaman" in screen.text("#f5")
     screen.press("Enter")
-    aude.get_by_role("button", name="Send the order").tap()
-    aude.wait_for_selector("#cost >> text=Too late")
-    aude.get_by_role("button", name="Back").tap()
+    aude.wait_for_selector("#refused >> text=that order was not sent")
+    assert not aude.is_visible("#sheet")
 
     # Her roll waits for his Enter, and a number of his own would take its place.
     aude.get_by_role("button", name="12", exact=True).tap()

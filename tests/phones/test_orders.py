@@ -137,7 +137,7 @@ def test_in_ranks_a_relief_is_the_order_of_the_one_behind(tab, aude, mordo):
     tab.quick("1 abreast")
     tab.quick("ranks mordo / aude")
     act(tab, c.Engage(3, 2))
-    assert "Place rank 2" in aude.text and aude.page.select_one("#passage .ranks")
+    assert "Rank 2" in aude.text and aude.page.select_one("#passage .ranks")
     assert "Change places" not in mordo.options("Mordo")
     aude.declare("Aude", "Change places", "Mordo")
     assert "Aude: relieve Mordo" in words(desk(tab))
@@ -170,7 +170,7 @@ def test_a_warning_that_the_referee_has_not_seen_is_never_overruled_for_him(tab,
 def test_he_can_set_an_order_aside(tab, aude, mordo):
     aude.declare("Aude", "Parry")
     mordo.declare("Mordo", "Parry")
-    tab.client.post(desk(tab).select_one("[data-set-aside]")["data-set-aside"])
+    tab.client.post(desk(tab).select_one("[data-post]")["data-post"])
     assert "has set aside “parry”" in aude.text and "1 of 2 declared" in words(desk(tab))
     take_in(tab)
     assert (tab["Aude"].order.parry, tab["Mordo"].order.parry) == (False, True)
@@ -254,6 +254,8 @@ def test_an_order_belongs_to_its_own_fight(client, tab, aude):
     assert aude.send(stale).startswith("Too late")
     assert "0 of 1 declared" in words(desk(other))
     assert f"The phones are following “{other.fight.name}”" in words(desk(tab))
+    client.post(desk(tab).select_one(".warning button")["data-post"])
+    assert "Sent: parry." in aude.text and "are following" not in words(desk(tab))
 
 
 def test_what_a_player_types_stays_text(client, tab, invitation):
@@ -283,3 +285,29 @@ def test_without_an_invitation_the_page_does_not_ask_for_news(client, tab):
     assert not soup(client.get(tab.url)).select_one("#phones").has_attr("data-on")
     assert client.get(f"{tab.url}phones/").status_code == 410
     assert "not being asked" in tab.refusal("take_in")
+
+
+def test_a_phone_says_when_melee_leaves_no_shot(tab, aude):
+    act(tab, c.Engage(tab["Mordo"].key, tab["Orc 1"].key))
+    cost = aude.get("cost/", **aude.draft("Aude", "Shoot", "Orc 1")).text
+    assert "There is no shot at Orc 1 while it is in melee." in cost
+
+    act(tab, c.Declare((tab["Aude"].key,), Order(shoot=4, first_move=True)))
+    act(tab, c.Engage(tab["Aude"].key, tab["Orc 3"].key))
+    button = words(aude.form("order").select_one(".whole"))
+    assert "the move now leaves the melee. Aude cannot shoot while locked in melee" in button
+
+
+def test_an_order_that_is_left_out_is_waited_for_again(tab, aude):
+    tab.quick("aude shoots orc1")
+    aude.declare("Aude", "Shoot", "Orc 2")
+    tab.quick("orc2 hide")
+    assert words(desk(tab)).startswith("0 of 1 declared Waiting for Aude")
+    assert "Orc 2 is hidden, so the player is asked for another order." in words(desk(tab))
+
+
+def test_a_phone_says_when_a_foe_is_behind_the_front_rank(tab, aude):
+    tab.quick("1 abreast")
+    tab.quick("ranks aude / mordo")
+    told = [aude.get("cost/", **aude.draft("Aude", "Close on", f"Orc {n}")).text for n in (1, 3)]
+    assert ["closes on one in front" in each for each in told] == [False, True]

@@ -83,3 +83,9 @@ def test_in_the_round_a_player_defends_against_a_foe_that_the_app_picks_for(clie
     assert "Mordo: pick a defense against Orc 1" in phone.text
     assert phone.pick("Mordo", "swing low", "high") == ""
     assert take_in(tab).status_code == 200 and "Mordo: swing low" in tab.log
+
+
+def test_a_fighter_sees_the_other(aude):
+    opponent = words(aude.page.select_one("[id^=fighter-]"))
+    assert opponent.startswith("Mordo 5/5 HITS ARMOR 1")
+    assert "In hand sword and shield" in aude.text

@@ -34,6 +34,7 @@ def sheet(stage: Stage, figure: Figure) -> Sheet:
     row = roster.figure_row(combat, figure, "figure") if stage.in_a_fight else None
     # In a delve the players are not told when an effect ends.
     running = [terms.fate(figure), *(each.name for each in figure.conditions)]
+    place = stage.places.get(figure.key, "")
     facts = _of_a_fighter(figure) if combat.rules.system == "duel" else _arms(combat, figure)
     facts += [
         ("Missile", _missile(combat, figure)),
@@ -41,7 +42,7 @@ def sheet(stage: Stage, figure: Figure) -> Sheet:
         ("Spells", ", ".join(spell_lists.ready(figure))),
         ("Spent", ", ".join([*spell_lists.split(figure.spent), *figure.cast])),
         ("Can use", _usable(combat, figure)),
-        ("Place", stage.places.get(figure.key, "")),
+        ("Place", "" if row and place in row.situation else place),
     ]
     return Sheet(
         hp,
@@ -54,10 +55,12 @@ def sheet(stage: Stage, figure: Figure) -> Sheet:
 
 
 def _of_a_fighter(figure: Figure) -> list[tuple[str, str]]:
+    fighter = fighters.fighter(figure)
+    sword = "two-handed sword" if fighters.build(figure).two_handed else "sword"
     return [
-        ("DX", str(fighters.fighter(figure).dx)),
+        ("DX", str(fighter.dx)),
         ("ARMOR", str(fighters.armor_left(figure))),
-        ("In hand", fighters.build(figure).weapons),
+        ("In hand", sword + " and shield" * fighter.shield),
     ]
 
 

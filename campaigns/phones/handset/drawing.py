@@ -5,7 +5,10 @@ from typing import Any
 import msgspec
 from django.template.loader import render_to_string
 
+from referee.rules.actions import firing_schedule
+from referee.rules.core.combat import Combat
 from referee.rules.model.state import Figure
+from referee.wording.roster import Row
 
 from .. import inbox, seating
 from ..drafts import Draft
@@ -21,7 +24,7 @@ _FATES: dict[str, dict[Fate, str]] = {
     "order": {
         "waiting": "Sent: {words}. It waits for the referee.",
         "taken": "The referee has taken it in: {words}.",
-        "set_aside": "The referee has set aside “{words}”. Choose another, or ask why.",
+        "set_aside": "The referee has set aside “{words}”.",
         "overruled": "The referee has given another order in place of “{words}”.",
         "overtaken": "“{words}” cannot be given any more. Choose another.",
         "lapsed": "Round {round} went on without “{words}”. Tell the referee if it matters.",
@@ -46,10 +49,19 @@ def sections(stage: Stage, seats: list[Seat], takes_rolls: bool) -> str:
     context = {
         "stage": stage,
         "seats": drawn,
+        "opponents": _opponents(stage, drawn),
         **board,
         "told": board.get("told", [])[:RECENT_LINES],
     }
     return render_to_string("phones/sections.html", context)
+
+
+def _opponents(stage: Stage, drawn: list[dict[str, Any]]) -> list[Row]:
+    """The fighters of a duel that this phone does not play, as the players' view has them."""
+    if not (stage.combat and stage.combat.state.duel):
+        return []
+    own = {f"f{each['figure'].key}" for each in drawn if each["figure"]}
+    return [row for _, rows in stage.board["party"] for row in rows if row.id not in own]
 
 
 def _seat(stage: Stage, seat: Seat, takes_rolls: bool) -> dict[str, Any]:
@@ -85,7 +97,19 @@ def _declaring(stage: Stage, figure: Figure) -> dict[str, Any]:
     assert stage.combat
     same, *others = options.of(stage.combat, figure)
     words, cost = options.in_words(stage.combat, figure, Draft("same"))
-    return {"same": same, "words": words, "cost": cost, "others": others}
+    return {
+        "same": same,
+        "words": words,
+        "whence": _whence(stage.combat, figure),
+        "cost": cost,
+        "others": others,
+    }
+
+
+def _whence(combat: Combat, figure: Figure) -> str:
+    if combat.locked(figure) and firing_schedule.withdraws(combat, figure, figure.order):
+        return "As before, and the move now leaves the melee."
+    return "As before." if figure.order.stated else "Suggested."
 
 
 def _rolling(stage: Stage, figure: Figure) -> dict[str, Any]:
