@@ -26,7 +26,7 @@ from .options import Option
 NO_SUCH_TARGET = "That is not one of those in sight. Choose again."
 MOST_SHOWN = 999  # by dice that the players are not told
 
-_STEPS = [("both", "Steps 2 and 4"), ("2", "Step 2"), ("4", "Step 4")]
+_STEPS = [("both", "Both steps"), ("2", "Step 2"), ("4", "Step 4")]
 
 
 class Words(forms.CharField):
