@@ -11,6 +11,7 @@ ROOT = Path(__file__).parents[1]
 FILE = "referee.sqlite3"
 # The command itself, but with dice that repeat.
 SEEDED = (
+    "import gc; gc.set_threshold(50_000, 2, 2);"  # the server's, which makes a start quicker too
     "import django; from referee import cli; cli.choose_settings(); django.setup();"
     "from referee import ledger; ledger.generator.seed(1); cli.main()"
 )
