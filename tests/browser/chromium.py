@@ -32,7 +32,12 @@ class Screen:
 
     def open(self, url):
         self.page.goto(url)
+        self.await_a_frame()
         return self
+
+    def await_a_frame(self):
+        """A page can load before it is first drawn, and only then does `autofocus` take effect."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def settle(self):
         self.page.wait_for_function("!document.getElementById('board').ariaBusy")

@@ -16,6 +16,7 @@ def test_an_evening_from_the_import_to_another_machine(screen, server, tmp_path)
     def follow(name, role="link"):
         with page.expect_navigation():
             page.get_by_role(role, name=name, exact=True).first.click()
+        screen.await_a_frame()
 
     party = ROOT / "tests/importers/samples/party.csv"
     assert server.run("import_roster", str(party), "--campaign", "Tuesday").returncode == 0

@@ -8,6 +8,7 @@ def test_a_hex_from_the_spellbook_to_the_roster_and_off_it(screen, server, asser
     def follow(name, role="link"):
         with page.expect_navigation():
             page.get_by_role(role, name=name, exact=True).first.click()
+        screen.await_a_frame()
 
     follow("New condition")
     page.keyboard.type("Hexed")
