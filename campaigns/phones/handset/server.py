@@ -13,7 +13,7 @@ from waitress.server import BaseWSGIServer, create_server
 
 from .. import limits
 
-REST = 0.01  # seconds
+REST = 0.025  # seconds. Other phones wait meanwhile, so not much longer
 
 
 class _Connection(HTTPChannel):
