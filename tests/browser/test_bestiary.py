@@ -1,6 +1,10 @@
 """Choosing from a bestiary that is searched and paged on the server."""
 
-from playwright.sync_api import expect
+import pytest
+
+expect = pytest.importorskip(
+    "playwright.sync_api", reason="needs playwright, from the dev group"
+).expect
 
 
 def test_the_picker_keeps_choices_across_searches_filters_and_pages(
