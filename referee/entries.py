@@ -61,9 +61,11 @@ def open_state(fight: int, entry: int) -> Opened | None:
     check_format(max(format for format, _ in chain))
     whole, *changes = (stored for _, stored in chain)
     snapshot = Snapshot.from_json(zlib.decompress(whole))
+    room = room_after(whole, partial=False, room=0)
     for stored in changes:
         snapshot.apply(read_change(zlib.decompress(stored)))
-    return Opened(snapshot, CHANGES_TO_A_WHOLE * len(whole) - sum(map(_weight, changes)))
+        room = room_after(stored, partial=True, room=room)
+    return Opened(snapshot, room)
 
 
 def pack(after: Snapshot, change: Change, room: int) -> dict[str, object]:
@@ -75,7 +77,7 @@ def pack(after: Snapshot, change: Change, room: int) -> dict[str, object]:
 
 
 def room_after(stored: bytes, partial: bool, room: int) -> int:
-    """What `open_state` would find for an entry just packed, whose parent had this room."""
+    """The room that an entry leaves, where its parent left `room`."""
     return room - _weight(stored) if partial else CHANGES_TO_A_WHOLE * len(stored)
 
 

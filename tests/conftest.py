@@ -34,7 +34,7 @@ def pytest_xdist_setupnodes():
 
 
 def pytest_collection_finish():
-    """As the server does. Otherwise a tenth of the run goes on walking modules and tests."""
+    """As the server does. A collection then need not walk the modules and the tests."""
     gc.freeze()
     gc.set_threshold(50_000, 2, 2)
 

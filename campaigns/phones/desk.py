@@ -77,31 +77,35 @@ def _of_delve(invitation: Invitation, pk: int) -> dict[str, Any]:
 def _of_fight(invitation: Invitation, pk: int) -> dict[str, Any]:
     moment = ledger.from_head(pk)
     asked, combat = questions.of_fight(moment), moment.combat
+    is_declaring = isinstance(combat.state.prompt, prompts.Declarations) and not moment.pause
     if "pick" in asked:
-        return _picks(invitation, asked["pick"], combat)
-    if (
-        "order" in asked
-        and isinstance(combat.state.prompt, prompts.Declarations)
-        and not moment.pause
-    ):
-        return _orders(invitation, asked["order"], combat)
+        return _answers(invitation, asked["pick"], combat)
+    if "order" in asked and is_declaring:
+        return _answers(invitation, asked["order"], combat)
     roll = _roll(invitation, asked["roll"]) if "roll" in asked else {}
     return roll | _left_behind(invitation, moment)
 
 
 def _roll(invitation: Invitation, question: Question) -> dict[str, Any]:
-    waiting = inbox.waiting(inbox.of(invitation, question.place), question)
+    waiting = inbox.waiting(invitation, question)
     return {"roll": next(iter(waiting.values()), None)} if invitation.takes_rolls else {}
 
 
-def _orders(invitation: Invitation, question: Question, combat: Combat) -> dict[str, Any]:
-    waiting, name = (
-        inbox.waiting(inbox.of(invitation, question.place), question),
-        terms.Names(combat.state),
-    )
+def _answers(invitation: Invitation, question: Question, combat: Combat) -> dict[str, Any]:
+    """The orders or the picks. Nothing, if no phone plays any of those who are asked."""
+    waiting = inbox.waiting(invitation, question)
     seated = _seated(invitation, question, combat) | waiting.keys()
     if not seated:
         return {}
+    if question.kind == "pick":
+        return _picks(combat, seated, waiting)
+    return _orders(combat, seated, waiting, question)
+
+
+def _orders(
+    combat: Combat, seated: set[int], waiting: dict[int, Message], question: Question
+) -> dict[str, Any]:
+    name = terms.Names(combat.state)
     proposals = taking_in.try_out(combat, waiting)
     barred = {each.message.figure for each in proposals if not each.command}
     ready = (waiting.keys() | question.declared.keys()) - barred
@@ -124,15 +128,9 @@ def _orders(invitation: Invitation, question: Question, combat: Combat) -> dict[
     }
 
 
-def _picks(invitation: Invitation, question: Question, combat: Combat) -> dict[str, Any]:
+def _picks(combat: Combat, seated: set[int], waiting: dict[int, Message]) -> dict[str, Any]:
     """Only that they have come. Both players may be looking at this screen."""
-    waiting, name = (
-        inbox.waiting(inbox.of(invitation, question.place), question),
-        terms.Names(combat.state),
-    )
-    seated = _seated(invitation, question, combat) | waiting.keys()
-    if not seated:
-        return {}
+    name = terms.Names(combat.state)
     return {
         "picked": f"{len(waiting)} of {len(seated)} picked",
         "awaited": name.many(sorted(seated - waiting.keys())),
@@ -164,5 +162,5 @@ def _left_behind(invitation: Invitation, moment: ledger.Moment) -> dict[str, Any
     fight.head = parent = Entry.objects.get(pk=head.parent_id or 0)
     before = moment_of(fight, ledger.at(fight, parent.pk).state, pause_of(parent))
     question = questions.of_fight(before).get("order")
-    waiting = inbox.waiting(inbox.of(invitation, question.place), question) if question else {}
+    waiting = inbox.waiting(invitation, question) if question else {}
     return {"left_behind": terms.Names(before.combat.state).many(sorted(waiting))}

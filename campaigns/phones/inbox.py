@@ -3,12 +3,11 @@
 A fate is worked out from the log each time, so undo and redo need not know of the inbox.
 """
 
-from collections.abc import Iterable
 from typing import Any, Literal
 
 import msgspec
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from referee.models import Entry
 from referee.moments import pause_of
@@ -41,16 +40,13 @@ def put(seat: Seat, sent: int, question: Question, figure: int, body: Any, words
     return True
 
 
-def of(invitation: Invitation, place: str) -> QuerySet[Message]:
-    return Message.objects.filter(seat__invitation=invitation, place=place).select_related("seat")
-
-
-def waiting(messages: Iterable[Message], question: Question) -> dict[int, Message]:
-    """Those that answer this question and have not been dealt with, by figure."""
+def waiting(invitation: Invitation, question: Question) -> dict[int, Message]:
+    """The messages that answer this question and have not been dealt with, by figure."""
+    messages = Message.objects.filter(seat__invitation=invitation, place=question.place)
     asked: Questions = {question.kind: question}
     return {
         each.figure: each
-        for each in messages
+        for each in messages.select_related("seat")
         if answers(each, question) and fate(each, asked) == "waiting"
     }
 

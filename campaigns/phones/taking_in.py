@@ -76,7 +76,7 @@ class TakeInForm(FightForm):
         question = asked.get("pick") or asked.get("order")
         if invitation is None or question is None:
             raise Refusal("The phones are not being asked for orders or picks now.")
-        waiting = inbox.waiting(inbox.of(invitation, question.place), question)
+        waiting = inbox.waiting(invitation, question)
         return self._picks(waiting) if question.kind == "pick" else self._orders(waiting)
 
     def _orders(self, waiting: dict[int, Message]) -> Action:
