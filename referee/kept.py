@@ -1,39 +1,41 @@
-"""Values kept from one request to the next, in the caches that the settings name and limit."""
+"""Values kept from one request to the next. All are safe to lose.
 
-from typing import Any, Generic, TypeVar
+Django's own caches will not do: to pickle a battle takes longer than its action does.
+"""
 
-from django.core.cache import caches
-from django.core.cache.backends.locmem import LocMemCache
+from collections.abc import Hashable
+from threading import Lock
+from typing import Generic, TypeVar, cast
+
+from django.apps import apps
+
+from .apps import RefereeConfig
 
 Value = TypeVar("Value")
 
+_putting = Lock()
+
 
 class Kept(Generic[Value]):
-    """A typed way into one cache. Its values are shared between threads, so never change one.
+    """A typed way into one of the app's shelves, which holds the values last put on it.
 
-    No writer clears it, so a key or its value must say all that the value was made from.
+    They are shared between threads, so never change one. No writer clears a shelf, so a key or its
+    value must say all that the value was made from.
     """
 
-    def __init__(self, alias: str) -> None:
-        self._alias = alias
+    def __init__(self, shelf: str, most: int) -> None:
+        self._name, self._most = shelf, most
 
-    def get(self, key: object) -> Value | None:
-        value: Value | None = caches[self._alias].get(key)
-        return value
+    def get(self, key: Hashable) -> Value | None:
+        return self._shelf().get(key)
 
-    def put(self, key: object, value: Value) -> None:
-        caches[self._alias].set(key, value)
+    def put(self, key: Hashable, value: Value) -> None:
+        shelf = self._shelf()
+        with _putting:
+            shelf.pop(key, None)  # so that it goes last
+            shelf[key] = value
+            if len(shelf) > self._most:
+                del shelf[next(iter(shelf))]
 
-
-class Unpickled(LocMemCache):
-    """A backend that keeps the value itself: to pickle a battle takes longer than its action does.
-
-    Nothing expires, and any hashable key will do.
-    """
-
-    def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
-        return self._cache.get(key, default)  # type: ignore[attr-defined]
-
-    def set(self, key: Any, value: Any, timeout: Any = None, version: int | None = None) -> None:
-        with self._lock:  # type: ignore[attr-defined]
-            self._set(key, value, None)  # type: ignore[attr-defined]
+    def _shelf(self) -> dict[Hashable, Value]:
+        return cast(RefereeConfig, apps.get_app_config("referee")).shelves[self._name]

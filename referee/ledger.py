@@ -43,7 +43,7 @@ from .snapshots import Snapshot
 generator = Random()
 
 # The states of the entries last made, by `_identity`. The next action starts from one of them.
-_made = Kept[Opened]("states")
+_made = Kept[Opened]("states", most=4)
 
 
 class Stale(Exception):
@@ -108,7 +108,7 @@ def act(pk: int, version: int, action: Action, request: str = "") -> list[Line]:
     return _act(fight, head, opened, opened.snapshot.state(), action, request)[0]
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)  # a caller with its own transaction lets a refusal end that
 def act_on(
     pk: int,
     version: int,

@@ -4,6 +4,8 @@ Columns carry the names of the fields in `rules.model.state`. Sides and figures 
 their key within the fight, so that a log never depends on a database id.
 """
 
+from functools import lru_cache
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -42,7 +44,12 @@ class Fight(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("fight", args=[self.pk])
+        return _address(self.pk)
+
+
+@lru_cache(maxsize=100)  # every key press asks for it
+def _address(fight: int) -> str:
+    return reverse("fight", args=[fight])
 
 
 class Entry(models.Model):

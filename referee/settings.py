@@ -52,8 +52,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
-    }
+    },
+    # Several times as quick, for what a key press draws (views/fragments.py) and for widgets.
+    {"BACKEND": "django.template.backends.jinja2.Jinja2", "DIRS": [_ASSETS / "templates"]},
 ]
+FORM_RENDERER = "django.forms.renderers.Jinja2"
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
@@ -76,16 +79,13 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# All are safe to lose. The default remembers forms that were just sent.
+# It remembers forms that were just sent, and is safe to lose.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "TIMEOUT": None,
         "OPTIONS": {"MAX_ENTRIES": 30},
     }
-} | {
-    name: {"BACKEND": "referee.kept.Unpickled", "LOCATION": name, "OPTIONS": {"MAX_ENTRIES": most}}
-    for name, most in {"states": 4, "rosters": 4, "numbers": 9, "sent": 30}.items()
 }
 
 STATIC_URL = "/static/"

@@ -63,6 +63,8 @@ BUTTONS: dict[str, commands.Command] = {
 }
 _WORDS_FOR_A_SAVE = {"made": True, "failed": False}
 _OF_ANY_PROMPT = ("roll", "modifier", "targets")
+_DETAILS = ("inches", "approach", "higher", "charge")
+_WITH_DETAILS = prompts.Movement, prompts.Bombard, prompts.Pursuit
 _ROLLING = ("accept", "roll", "group")
 
 
@@ -81,9 +83,9 @@ class AnswerForm(FightForm):
         self, moment: Moment, who: str, data: Mapping[str, Any] | None = None, ids: str = "panel"
     ) -> None:
         # Django copies every field for each form, and two of these are made on each key press.
-        prompt = moment.combat.state.prompt
-        if not isinstance(prompt, prompts.Movement | prompts.Bombard | prompts.Pursuit):
-            self.base_fields = {}  # type: ignore[misc]
+        has_details = isinstance(moment.combat.state.prompt, _WITH_DETAILS)
+        details = {name: AnswerForm.base_fields[name] for name in _DETAILS if has_details}
+        self.base_fields = details  # type: ignore[misc]
         super().__init__(moment, who, data, ids)
         # Nothing alters these, so they need no copies.
         self.fields |= {name: AnswerForm.base_fields[name] for name in _OF_ANY_PROMPT}
@@ -122,7 +124,7 @@ class AnswerForm(FightForm):
             self.drop("approach", "higher", "charge")
 
     def details(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.fields if name not in _OF_ANY_PROMPT]
+        return [self[name] for name in self.fields if name in _DETAILS]
 
     def full_clean(self) -> None:
         super().full_clean()

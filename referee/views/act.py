@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,7 +17,7 @@ from ..forms.base import FightForm
 from ..forms.registry import FORMS
 from ..rules.model.records import Ended, Line
 from ..rules.model.refusals import Prohibited, Refusal
-from . import board
+from . import board, sketch
 from .common import HtmxRequest, Notice, fight_must_exist, warning
 
 STALE = (
@@ -32,7 +33,9 @@ _NOT_PART_OF_THE_ACTION = ("csrfmiddlewaretoken", "seen")
 @fight_must_exist
 def act(request: HtmxRequest, pk: int) -> HttpResponse:
     try:
-        lines, moment = _perform(request, pk)
+        with transaction.atomic():
+            lines, moment = _perform(request, pk)
+            sketching = sketch.begin(moment)  # drawn while the commit waits for the disk
     except ledger.Stale as stale:
         notice = Notice(REPEATED if stale.repeated else STALE, 409, keep_typed=not stale.repeated)
     except Prohibited as prohibited:
@@ -40,7 +43,7 @@ def act(request: HtmxRequest, pk: int) -> HttpResponse:
     except Refusal as refusal:
         notice = Notice(str(refusal))
     else:
-        return _saved(request, lines, moment)
+        return _saved(request, lines, moment, sketching.result())
     return board.respond(request, pk, notice)
 
 
@@ -69,14 +72,16 @@ def _allowed(request: HtmxRequest) -> tuple[str, ...]:
     return tuple(request.POST.get("allow", "").split())
 
 
-def _saved(request: HtmxRequest, lines: list[Line], moment: ledger.Moment) -> HttpResponse:
+def _saved(
+    request: HtmxRequest, lines: list[Line], moment: ledger.Moment, sketched: sketch.Sketch
+) -> HttpResponse:
     """The board; or the aftermath, if the action ended a fight that has characters in it."""
     pk = moment.fight.pk
     ended = any(isinstance(line.record, Ended) for line in lines)
     if ended and any(each.character for each in moment.combat.state.figures.values()):
         path = reverse("aftermath", args=[pk])
         return HttpResponseClientRedirect(path) if request.htmx else redirect(path)
-    return board.draw(request, moment) if request.htmx else redirect("fight", pk)
+    return board.draw(request, moment, sketched=sketched) if request.htmx else redirect("fight", pk)
 
 
 def _errors(form: FightForm) -> str:

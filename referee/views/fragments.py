@@ -2,10 +2,13 @@
 
 import secrets
 from collections.abc import Hashable, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import cast
 
-from django.template.loader import render_to_string
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.utils.safestring import SafeString, mark_safe
+from jinja2 import Environment, Template
 
 from ..kept import Kept
 
@@ -14,13 +17,24 @@ MOST_ROW_SWAPS = 60
 ROWS_A_BLOCK = 16
 
 # By token: the parts and the rows that a tab was sent.
-_sent = Kept[tuple[dict[str, str], dict[str, str]]]("sent")
+_sent = Kept[tuple[dict[str, str], dict[str, str]]]("sent", most=30)
+
+
+def render_afresh(template: str, **values: object) -> SafeString:
+    """By Jinja2. A template that a page includes too must keep to what both languages read."""
+    return mark_safe(_template(template).render(values).strip())
 
 
 @lru_cache(maxsize=1000)
 def render(template: str, **values: Hashable) -> SafeString:
     """Most of a page is the same as one action ago, so templates of plain values are kept."""
-    return mark_safe(render_to_string(template, values).strip())
+    return render_afresh(template, **values)
+
+
+@cache
+def _template(name: str) -> Template:
+    environment: Environment = cast(Jinja2, engines["jinja2"]).env
+    return environment.get_template(name)
 
 
 def join(pieces: Iterable[str]) -> SafeString:

@@ -12,7 +12,7 @@ class _Said(NamedTuple):
     sentence: str
 
 
-_last = Kept[_Said]("numbers")  # by fight
+_last = Kept[_Said]("numbers", most=9)  # by fight
 
 
 def sentence(moment: ledger.Moment) -> str:

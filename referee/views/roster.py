@@ -1,15 +1,15 @@
-"""The roster as HTML. An action changes few groups, so the rest are kept from the last time.
+"""The roster as HTML. An action changes few rows, so the rest are kept from the last time.
 
-Nobody lists what a row shows, and nobody clears anything. Drawing a group notes which figures it
-looked up, and its rows are used again only while those and its members are the same in every field.
+Nobody lists what a row shows, and nobody clears anything. Drawing a row notes which figures it
+looked up, and it is used again only while those are the same in every field.
 """
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
-from django.template.loader import render_to_string
 
 from ..kept import Kept
 from ..ledger import Moment
@@ -22,23 +22,22 @@ from . import fragments
 from .watching import Watch
 
 Html = dict[str, str]  # by the id of each row
+Subject = tuple[str, tuple[int, ...]]  # a kind of row, and the keys of the figures that it is about
 
 
-class _Group(NamedTuple):
-    rows: Html
-    size: int
-    is_open: bool
-    drawn_from: tuple[int, ...]  # its members, and the figures that were looked up
+class _Drawn(NamedTuple):
+    row: tuple[str, str]  # its id and its HTML
+    looked_up: tuple[int, ...]  # figures, its own among them
 
 
 class _Roster(NamedTuple):
     occasion: int
     snapshot: Snapshot
     parts: dict[int, object]  # in the turn, by figure
-    groups: dict[int, _Group]  # by the key of the first member
+    rows: dict[Subject, _Drawn]
 
 
-_last = Kept[_Roster]("rosters")  # by fight
+_last = Kept[_Roster]("rosters", most=4)  # by fight
 
 # Any other field of the state, a new one included, redraws the whole roster when it changes.
 _TAKEN_FIGURE_BY_FIGURE = ("figures", "engagements", "queue", "prompt")
@@ -46,6 +45,7 @@ _NEVER_SHOWN = ("bout", "exchange", "prompted", "engagements_formed")
 _OCCASION = [
     name for name in State.__struct_fields__ if name not in _TAKEN_FIGURE_BY_FIGURE + _NEVER_SHOWN
 ]
+_COUNTS = ("left", "inches", "cover")  # fields of a prompt
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -57,47 +57,64 @@ def html(moment: Moment, base: str, afresh: bool = False) -> Html:
         if figure.status != "removed":
             sides[figure.side].append(figure)
             groups[figure.side][figure.group].append(figure)
-    every = [members for of_side in groups.values() for members in of_side.values()]
-    drawn = _groups(moment, base, every, afresh)
+    open_groups = set(moment.fight.open_groups)
+    subjects = {
+        side: [each for members in of_side.values() for each in _subjects(members, open_groups)]
+        for side, of_side in groups.items()
+    }
+    drawn = _rows(moment, base, list(chain(*subjects.values())), afresh)
     rows: Html = {}
     for side in moment.combat.sides_in_order():
         row = side_row(moment.combat, side, sides[side.key])
         rows[row.id] = _render(base, row)
-        for members in groups[side.key].values():
-            rows |= drawn[members[0].key]
+        rows.update(drawn[subject] for subject in subjects.get(side.key, ()))
     return rows
 
 
-def _groups(moment: Moment, base: str, groups: list[list[Figure]], afresh: bool) -> dict[int, Html]:
-    """The rows of each group, by the key of its first member."""
+def _subjects(members: list[Figure], open_groups: set[int]) -> list[Subject]:
+    """One for each row that a group has."""
+    keys = tuple([each.key for each in members])
+    if len(keys) == 1:
+        return [("figure", keys)]
+    if members[0].group not in open_groups:
+        return [("closed", keys)]
+    return [("open", keys), *[("member", (key,)) for key in keys]]
+
+
+def _rows(
+    moment: Moment, base: str, subjects: list[Subject], afresh: bool
+) -> dict[Subject, tuple[str, str]]:
+    """The id and the HTML of the row about each."""
     state = moment.combat.state
     snapshot = moment.just_saved or Snapshot.of(state)
     roster = _Roster(_occasion(moment, base), snapshot, _parts_in_the_turn(state), {})
     last = _last.get(moment.fight.pk)
-    unchanged = _unchanged_groups(last, roster) if last and not afresh else {}
-    rows, watch, open_groups = {}, Watch(moment.combat), set(moment.fight.open_groups)
+    unchanged = _unchanged_rows(last, roster) if last and not afresh else {}
+    roster.rows.update((each, unchanged[each]) for each in subjects if each in unchanged)
+    rows = {subject: kept.row for subject, kept in roster.rows.items()}
+    to_draw = [each for each in subjects if each not in rows]
     # Units go last. They look at the whole fight, and nothing drawn after that can be kept.
-    for members in sorted(groups, key=lambda members: members[0].troops is not None):
-        key, is_open = members[0].key, members[0].group in open_groups
-        kept = unchanged.get(key)
-        if kept and kept.size == len(members) and kept.is_open == is_open:
-            rows[key], roster.groups[key] = kept.rows, kept
-            continue
-        rows[key] = _draw(watch.combat, base, members, is_open)
+    to_draw.sort(key=lambda subject: state.figures[subject[1][0]].troops is not None)
+    watch = Watch(moment.combat)
+    for subject in to_draw:
+        rows[subject] = _draw(watch.combat, base, subject)
         if (looked_up := watch.take_looked_up()) is not None:
-            drawn_from = (*(each.key for each in members), *looked_up)
-            roster.groups[key] = _Group(rows[key], len(members), is_open, drawn_from)
+            roster.rows[subject] = _Drawn(rows[subject], looked_up)
     _last.put(moment.fight.pk, roster)
     return rows
 
 
-def _unchanged_groups(last: _Roster, now: _Roster) -> dict[int, _Group]:
-    """Those drawn only from figures that are as they were. One may still have gained a member."""
+def _unchanged_rows(last: _Roster, now: _Roster) -> dict[Subject, _Drawn]:
+    """Those drawn only from figures that are as they were."""
     if last.occasion != now.occasion:
         return {}
     changed = _changed_figures(last.snapshot, now.snapshot)
-    changed.update(key for key, _ in last.parts.items() ^ now.parts.items())
-    return {key: each for key, each in last.groups.items() if changed.isdisjoint(each.drawn_from)}
+    recast = {key for key, _ in last.parts.items() ^ now.parts.items()}
+    return {
+        (kind, keys): drawn
+        for (kind, keys), drawn in last.rows.items()
+        if changed.isdisjoint(drawn.looked_up) and recast.isdisjoint(keys)
+    }
 
 
 def _occasion(moment: Moment, base: str) -> int:
@@ -121,22 +138,23 @@ def _parts_in_the_turn(state: State) -> dict[int, object]:
     """A row shows the queue and the prompt only so far as its own figures are in them."""
     queued = () if state.step == Step.MELEE and state.phase == "main" else state.queue  # of pairs
     parts: dict[int, object] = dict.fromkeys(queued, "queued")
-    for value in msgspec.structs.astuple(state.prompt):
-        if isinstance(value, int):  # any number there may be a figure's key
+    for name, value in msgspec.structs.asdict(state.prompt).items():
+        if type(value) is int and name not in _COUNTS:  # any other may be a figure's key
             parts[value] = (value in queued, _encode(state.prompt))
     return parts
 
 
-def _draw(combat: Combat, base: str, members: list[Figure], is_open: bool) -> Html:
-    if len(members) == 1:
-        rows = [figure_row(combat, members[0], "figure")]
+def _draw(combat: Combat, base: str, subject: Subject) -> tuple[str, str]:
+    kind, keys = subject
+    figures = [combat.figure(key) for key in keys]
+    if len(figures) == 1:
+        row = figure_row(combat, figures[0], kind)
     else:
-        rows = [group_row(combat, members, is_open)]
-        rows += [figure_row(combat, each, "member") for each in members if is_open]
-    return {row.id: _render(base, row) for row in rows}
+        row = group_row(combat, figures, is_open=kind == "open")
+    return row.id, _render(base, row)
 
 
 @lru_cache(maxsize=8000)
 def _render(base: str, row: Row) -> str:
     grid = fragments.render("fight/grid.html", boxes=row.boxes)
-    return render_to_string("fight/row.html", {"row": row, "base": base, "grid": grid}).strip()
+    return fragments.render_afresh("fight/row.html", row=row, base=base, grid=grid)

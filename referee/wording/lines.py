@@ -107,6 +107,8 @@ def tell(names: Names, lines: Iterable[r.Line]) -> list[Told]:
 
 
 def sentence(name: Names, record: r.Record) -> str:
+    if isinstance(record, r.Attacked):  # most of a log
+        return attacks.sentence(name, record)
     if isinstance(record, r.OfRiders):
         return riders.sentence(name, record)
     if isinstance(record, r.OfArtillery):
@@ -122,8 +124,6 @@ def sentence(name: Names, record: r.Record) -> str:
             return units.moved(name, record)
         case r.Passed(figure, by_horse=True):
             return f"{name(figure)} reins in the horse."
-        case r.Attacked():
-            return attacks.sentence(name, record)
         case r.TurnBegan() | r.AttacksFirst() | r.Revealed() | r.Struck() | r.Wounded():
             return duels.sentence(name, record)
         case r.Ended(_, True):

@@ -197,8 +197,10 @@ def _orders(
         shoot = named(each.order.shoot for each in same)
         close = named(each.order.close for each in same)
         text = _order(combat, same[0], shoot, close, named(each.order.strike for each in same))
-        who = terms.figures(same, most=2).removeprefix(f"{same[0].name} ")
-        told.append(f"{who}: {text}" if len(alike) > 1 else text)
+        if len(alike) > 1:
+            who = terms.figures(same, most=2).removeprefix(f"{same[0].name} ")
+            text = f"{who}: {text}"
+        told.append(text)
     return "; ".join(told + ["…"] * (len(alike) > MOST_ORDERS))
 
 

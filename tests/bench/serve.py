@@ -42,6 +42,8 @@ def skip(request, pk, actions):
     return HttpResponse()
 
 
-urls.urlpatterns += [path("empty/", empty), path("fights/<int:pk>/skip/<int:actions>/", skip)]
+# First, as an action's route is, so that the empty request is not slowed by a search.
+urls.urlpatterns.insert(0, path("empty/", empty))
+urls.urlpatterns.append(path("fights/<int:pk>/skip/<int:actions>/", skip))
 ledger.generator.seed(1)
 cli.main()

@@ -1,5 +1,7 @@
 """Riders, heroes, artillery, units and the d20 alternative, through the fight page's forms."""
 
+import re
+
 import pytest
 
 from referee import ledger
@@ -34,7 +36,8 @@ def test_a_plain_skirmish_is_asked_nothing_about_any_of_this(tab):
     assert not {"saddle", "aim_for"} & set(panel(tab, "order", "f1").fields)
     assert "horse_wounds" not in panel(tab, "record", "f1").fields
     response = tab.do("accept")
-    assert [each.key for each in response.context["card"].choices] == list("rmhtx")
+    choices = response.text.partition('<div class="choices">')[2].partition("</div>")[0]
+    assert re.findall(r'data-key="(\w+)"', choices) == list("rmhtx")
     assert f'href="{tab.url}tables/#missiles"' in response.text
 
 

@@ -89,11 +89,12 @@ def test_an_entry_of_another_fight_is_not_opened(tab):
         ledger.at(samples.skirmish(25), tab.fight.head_id)
 
 
-def test_an_action_is_committed_before_the_board_is_drawn(tab, monkeypatch):
-    def fail(*_):
+@pytest.mark.parametrize("drawing", ["board.draw", "roster.html"])  # one on each thread
+def test_a_fault_in_the_drawing_does_not_lose_the_action(tab, monkeypatch, drawing):
+    def fail(*_, **__):
         raise RuntimeError
 
-    monkeypatch.setattr("referee.views.board.draw", fail)
+    monkeypatch.setattr(f"referee.views.{drawing}", fail)
     with pytest.raises(RuntimeError):
         tab.send("quick", q="orc1 -2")
     assert tab["Orc 1"].hp == 3

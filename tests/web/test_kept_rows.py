@@ -15,11 +15,20 @@ def rows(tab, **options):
     return roster.html(ledger.from_head(tab.fight.pk), tab.url, **options)
 
 
-def test_a_wound_redraws_few_groups_of_a_large_fight(client, monkeypatch):
+def test_a_wound_redraws_few_rows_of_a_large_fight(client, monkeypatch):
     tab, drawn, draw = Tab(client, samples.skirmish(200)), [], roster._draw
     monkeypatch.setattr(roster, "_draw", lambda *given: drawn.append(given) or draw(*given))
     tab.do("effect", who="f2", effect="damage", amount="1", figures=[2])
     assert 1 <= len(drawn) < 20  # of 80
+
+
+def test_a_wound_in_an_open_group_leaves_the_other_members_rows_alone(tab, monkeypatch):
+    ledger.fold(tab.fight.pk, [tab["Orc 1"].group])
+    rows(tab)
+    drawn, draw = [], roster._draw
+    monkeypatch.setattr(roster, "_draw", lambda *given: drawn.append(given[2]) or draw(*given))
+    tab.quick("orc2 -1")
+    assert [keys for kind, keys in drawn if kind == "member"] == [(tab["Orc 2"].key,)]
 
 
 @pytest.mark.parametrize(

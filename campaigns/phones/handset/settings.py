@@ -14,7 +14,7 @@ MIDDLEWARE = [
 CSRF_COOKIE_NAME = "referee_phone_csrftoken"
 CSRF_FAILURE_VIEW = "campaigns.phones.handset.guard.no_cookies"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 200
-CACHES = CACHES | {  # noqa: F405
+CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 2000},

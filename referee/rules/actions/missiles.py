@@ -143,14 +143,18 @@ def still_to_shoot(combat: Combat, up: int, most: int = 12) -> list[Figure]:
         if figure.key != up and figure.order.shoot
         if not (timing_hindrances(combat, figure) or hindrances(combat, figure))
     )
-    return [figure for figure in islice(ready, most) if ordered_shot(combat, figure)]
+    return [figure for figure in islice(ready, most) if _ordered_aim(combat, figure)]
 
 
 def ordered_shot(combat: Combat, figure: Figure) -> Shooting | None:
+    aim = _ordered_aim(combat, figure)
+    return prompt(combat, aim, figure.order.shoot) if aim else None
+
+
+def _ordered_aim(combat: Combat, figure: Figure) -> Call | None:
     if figure.order.shoot is None or not (figure.missile or figure.engine):
         return None
-    aim = legal_aim(combat, figure, combat.figure(figure.order.shoot))
-    return prompt(combat, aim, figure.order.shoot) if aim else None
+    return legal_aim(combat, figure, combat.figure(figure.order.shoot))
 
 
 def prompt(combat: Combat, aim: Call, ordered: int | None = None) -> Shooting:
