@@ -95,6 +95,7 @@ def _work(pipe: Connection) -> None:
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     _lower_priority()
     gc.freeze()
+    gc.set_threshold(50_000)  # a trial leaves almost nothing for the collector
     try:
         setup = pipe.recv()
         while True:

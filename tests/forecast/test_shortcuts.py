@@ -1,10 +1,11 @@
-"""Fights of figures armed at random end the same way with a trial's shortcuts as without."""
+"""Fights of figures armed at random go the same way with a trial's shortcuts as without."""
 
 from random import Random
 
 import pytest
 
-from campaigns.forecast import trials
+from campaigns.forecast import shortcuts, trials
+from referee.rules.model import records
 from referee.rules.model.powers import Strike
 
 from ..table import Table
@@ -51,8 +52,15 @@ def motley(seed):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_the_shortcuts_change_no_outcome(seed, monkeypatch):
-    setup = setup_of(motley(seed))
-    quick = [trials.play(setup, number) for number in range(3)]
+def test_the_shortcuts_change_no_attack_and_no_outcome(seed, monkeypatch):
+    setup, log = setup_of(motley(seed)), []
+    monkeypatch.setattr(shortcuts.Unwatched, "log", lambda _, record: log.append(record))
+
+    def play():
+        log.clear()
+        outcomes = [trials.play(setup, number) for number in range(3)]
+        return outcomes, [each for each in log if isinstance(each, records.Attacked)]
+
+    outcomes, attacks = play()
     take_no_shortcuts(monkeypatch)
-    assert [trials.play(setup, number) for number in range(3)] == quick
+    assert attacks and play() == (outcomes, attacks)

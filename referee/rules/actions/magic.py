@@ -1,5 +1,7 @@
 """Who may cast, and when (R11, R13)."""
 
+from collections.abc import Iterable
+
 from ..core.combat import Combat
 from ..model import records
 from ..model.prompts import Deed
@@ -25,9 +27,9 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
     return found + miscellaneous.own_hindrances(combat, figure, "cast")
 
 
-def has_business(combat: Combat, figure: Figure) -> bool:
-    """Whether step 3 holds anything for it."""
-    return figure.order.spell is not None
+def with_business(combat: Combat, figures: Iterable[Figure]) -> list[Figure]:
+    """Those for whom step 3 holds anything."""
+    return [each for each in figures if each.order.spell]
 
 
 def turn(combat: Combat, figure: Figure) -> Deed | None:

@@ -1,5 +1,7 @@
 """The Miscellaneous step (R13-R15)."""
 
+from collections.abc import Iterable
+
 from ..core import conditions, riders
 from ..core.combat import Combat
 from ..model import records
@@ -35,12 +37,17 @@ def own_hindrances(combat: Combat, figure: Figure, doing: Doing) -> list[str]:
     return []
 
 
-def has_business(combat: Combat, figure: Figure) -> bool:
-    """Whether step 6 holds anything for it, a waiting shot apart."""
-    order = figure.order
-    if order.spell or order.acts or order.swap or order.runs:
-        return True
-    return "withdraw" in figure.tally.waiting
+def with_business(combat: Combat, figures: Iterable[Figure]) -> list[Figure]:
+    """Those for whom step 6 holds anything, a waiting shot apart."""
+    return [
+        each
+        for each in figures
+        if (order := each.order).spell
+        or order.acts
+        or order.swap
+        or order.runs
+        or "withdraw" in each.tally.waiting
+    ]
 
 
 def turn(combat: Combat, figure: Figure) -> Turn | None:

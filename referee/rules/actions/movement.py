@@ -1,5 +1,7 @@
 """The two Movement steps, contact and withdrawal (R10, R12, R13), and mounting (C3)."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from ..core import places, ranks, riders, space, units
@@ -26,12 +28,14 @@ def hindrances(combat: Combat, figure: Figure) -> list[str]:
     return found
 
 
-def has_business(combat: Combat, figure: Figure) -> bool:
-    """Whether its order gives it anything to do, or to wait for, in this Movement step."""
-    order = figure.order
-    if order.runs or order.swap or combat.state.gaps:
-        return True
-    return _is_ordered_to_move(combat, figure)
+def with_business(combat: Combat, figures: Iterable[Figure]) -> list[Figure]:
+    """Those whose order gives them anything to do, or to wait for, in this Movement step."""
+    gaps = combat.state.gaps
+    return [
+        each
+        for each in figures
+        if gaps or each.order.runs or each.order.swap or _is_ordered_to_move(combat, each)
+    ]
 
 
 def _is_ordered_to_move(combat: Combat, figure: Figure) -> bool:
@@ -45,8 +49,6 @@ def _is_ordered_to_move(combat: Combat, figure: Figure) -> bool:
 
 def turn(combat: Combat, figure: Figure) -> Movement | None:
     """This figure's move, if any. One that is locked is noted as waiting for step 6."""
-    if not has_business(combat, figure):
-        return None
     if figure.order.runs:
         if not hindrances(combat, figure):
             flight.go(combat, figure)
@@ -55,7 +57,7 @@ def turn(combat: Combat, figure: Figure) -> Movement | None:
         stepping.ask_for_relief(combat, figure)
     if figure.rank and (within := _within_the_ranks(combat, figure)):
         return within
-    if (combat.state.passage or figure.order.swap) and not _is_ordered_to_move(combat, figure):
+    if not _is_ordered_to_move(combat, figure):
         return None
     saddle = riders.saddle_due(figure, figure.order.saddle)
     in_a_clash = figure.troops and combat.clashing(figure)
@@ -129,7 +131,8 @@ def prompt(combat: Combat, figure: Figure, toward: int | None) -> Movement:
     higher = figure.order.higher or ("foe" if foe.high_ground else None)
     gap = combat.space.gap(figure, foe)
     if gap is None:
-        last_move = combat.state.step >= max(figure.order.moves, default=0)
+        moves = figure.order.moves
+        last_move = not moves or combat.state.step >= moves[-1]
         return Movement(figure.key, foe.key, contact=last_move, higher=higher)
     inches = min(figure.rate, max(gap - 1, 0))
     return Movement(figure.key, foe.key, gap - inches <= CONTACT_INCHES, inches, higher=higher)

@@ -1,5 +1,6 @@
 """The round as a list of phases (R5), and the search for the next thing to ask."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Protocol, get_args
 
@@ -27,8 +28,8 @@ from . import follow_ups, opening
 
 
 class MainStep(Protocol):
-    def has_business(self, combat: Combat, figure: Figure) -> bool:
-        """False where the figure's order leaves it nothing that it would do by default."""
+    def with_business(self, combat: Combat, figures: Iterable[Figure]) -> list[Figure]:
+        """Without those whose order leaves them nothing that they would do by default."""
 
     def turn(self, combat: Combat, figure: Figure) -> prompts.Turn | None: ...
 

@@ -18,13 +18,13 @@ from .bouts import MOST_EXTRA_BLOWS, attacks, spend_blow
 
 
 def attack(combat: Combat, prompt: Attacking, command: commands.Attack) -> Outcome:
-    assert isinstance(prompt, (Blow, Shot))
+    assert type(prompt) is Blow or type(prompt) is Shot
     figure, target = combat.state.figures[prompt.figure], combat.state.figures[prompt.target]
     record = roll_to_hit(combat, prompt, command.verdict)
     hit = None
     if record.result == "hit":
         hit = hits.of(combat.rules, figure, record.odds, record.doing == "shoot")
-    if isinstance(prompt, Blow):
+    if type(prompt) is Blow:
         _spend(combat, prompt, figure, target)
     # The referee's word that it hits goes past any false image.
     may_be_fooled = target.conditions and command.verdict != "hit"
@@ -48,7 +48,7 @@ def roll_to_hit(
 ) -> records.Attacked:
     """The line for the log, as yet with no damage. A verdict takes the place of the dice."""
     figure, odds = combat.state.figures[prompt.figure], prompt.odds
-    band = None if isinstance(prompt, Blow) else prompt.band
+    band = prompt.band if type(prompt) is Shot else None
     doing: records.Attacking = "shoot" if band else "strike"
     if verdict == "drive" and odds.table != fantasy.TABLE:
         raise Refusal("Only a blow on the Fantasy Combat Table drives a foe back.")

@@ -160,25 +160,32 @@ def _parries(combat: Combat, pair: Engagement, figure: Figure, foe: Figure) -> b
 
 
 def _blow_in(combat: Combat, pair: Engagement, bout: Bout) -> Blow | None:
-    figures = combat.state.figures
-    first, second = figures[pair.attacker], figures[pair.defender]
-    if bout.striker != pair.attacker:
-        first, second = figures[bout.striker], first
-    for striker, target in ((first, second), (second, first)):
-        key = striker.key
-        if key in bout.holding:
-            continue
-        sent_at = striker.order.strike and figures.get(striker.order.strike)
-        if sent_at and not blow_hindrances(combat, striker, sent_at):
-            target = sent_at
-        left = blows_left(combat, striker, target)
-        if left > 0 and may_fight(combat, pair, striker):
-            facing = combat.pair(striker, target) if target is sent_at else pair
-            odds = _odds(combat, facing, striker, target)
-            left = 1 if odds.table == fantasy.TABLE else left
-            return Blow(key, target.key, odds, left, bout.holder, bout.holder_by, bout.parriers)
-    has_horses = first.horse or second.horse or combat.state.units
+    """That of the one whose turn it is, or else of the other, or else of a horse."""
+    state = combat.state
+    first = state.figures[bout.striker]
+    second = state.figures[pair.defender if bout.striker == pair.attacker else pair.attacker]
+    if first.key not in bout.holding and (blow := _blow_by(combat, pair, bout, first, second)):
+        return blow
+    if second.key not in bout.holding and (blow := _blow_by(combat, pair, bout, second, first)):
+        return blow
+    has_horses = first.horse or second.horse or state.units
     return _horse_blow_in(combat, pair) if has_horses and pair.rounds else None
+
+
+def _blow_by(
+    combat: Combat, pair: Engagement, bout: Bout, striker: Figure, target: Figure
+) -> Blow | None:
+    facing: Engagement | None = pair
+    if striker.order.strike:
+        sent_at = combat.state.figures.get(striker.order.strike)
+        if sent_at and not blow_hindrances(combat, striker, sent_at):
+            target, facing = sent_at, combat.pair(striker, sent_at)
+    left = blows_left(combat, striker, target)
+    if left <= 0 or not may_fight(combat, pair, striker):
+        return None
+    odds = _odds(combat, facing, striker, target)
+    left = 1 if odds.table == fantasy.TABLE else left
+    return Blow(striker.key, target.key, odds, left, bout.holder, bout.holder_by, bout.parriers)
 
 
 def _horse_blow_in(combat: Combat, pair: Engagement) -> Blow | None:
