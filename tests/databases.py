@@ -15,6 +15,7 @@ SEEDED = (
     "import django; from referee import cli; cli.choose_settings(); django.setup();"
     "from referee import ledger; ledger.generator.seed(1); cli.main()"
 )
+COMMAND = (sys.executable, "-c", SEEDED)
 
 # The first process of a run owns the folder, and pytest's workers inherit its name.
 if "REFEREE_TESTS_SCRATCH" not in os.environ:
@@ -50,5 +51,5 @@ def with_demo(*arguments):
 
 
 def _run(data_dir, *arguments):
-    command = [sys.executable, "-c", SEEDED, *arguments]
+    command = [*COMMAND, *arguments]
     return subprocess.check_output(command, env=environment(data_dir), cwd=ROOT, text=True)

@@ -4,7 +4,6 @@ import re
 import shutil
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 from http.cookiejar import CookieJar
 from pathlib import Path
@@ -12,27 +11,27 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from . import databases
-from .databases import ROOT, SEEDED
+from . import databases, forks
+from .databases import COMMAND, ROOT
 
 
 class Server:
     def __init__(self, data_dir):
         self.environment = databases.environment(data_dir)
+        self._usual_environment = dict(self.environment)
         self.database = Path(data_dir) / databases.FILE
         self.port = 0
 
-    def start(self, command=(sys.executable, "-c", SEEDED), cwd=ROOT):
+    def start(self, command=COMMAND, cwd=ROOT):
         if not self.database.exists():
             self.database.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(databases.migrated(), self.database)
-        self.process = subprocess.Popen(
-            [*command, "--no-browser", "--port", str(self.port)],
-            env=self.environment,
-            cwd=cwd,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
+        command = (*command, "--no-browser", "--port", str(self.port))
+        if self._may_fork(command, cwd):
+            self.process = forks.Fork(command[len(COMMAND) :], self.environment)
+        else:
+            options = {"stdout": subprocess.PIPE, "text": True}
+            self.process = subprocess.Popen(command, env=self.environment, cwd=cwd, **options)
         self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
         self.url = f"http://127.0.0.1:{self.port}"
         return self
@@ -41,9 +40,15 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
-    def run(self, *arguments, command=(sys.executable, "-c", SEEDED), cwd=ROOT, timeout=120):
+    def run(self, *arguments, command=COMMAND, cwd=ROOT, timeout=120):
+        if command == COMMAND and self._may_fork(command, cwd):
+            return forks.run(arguments, self.environment, timeout)
         options = {"capture_output": True, "text": True, "timeout": timeout}
         return subprocess.run([*command, *arguments], env=self.environment, cwd=cwd, **options)
+
+    def _may_fork(self, command, cwd):
+        is_usual = cwd == ROOT and self.environment == self._usual_environment
+        return forks.IS_POSSIBLE and is_usual and command[: len(COMMAND)] == COMMAND
 
     def demo(self, *arguments):
         """Make the sample fight, and return its address."""

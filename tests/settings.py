@@ -10,3 +10,5 @@ from referee.settings import *  # noqa: E402, F403
 
 # A test's own database need not outlive a power cut. Real servers use the product's settings.
 DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # noqa: F405
+# Otherwise every test's client would begin by listing the static files.
+WHITENOISE_AUTOREFRESH = True

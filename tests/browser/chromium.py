@@ -5,12 +5,12 @@ import shutil
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 
-# The address bar's popups cost every new window a process, and a third of its start. Chromium reads
+# The address bar's popups and the spare renderer each cost a new window a process. Chromium reads
 # only the last such list, so this repeats what matters of Playwright's: no traffic, no lost keys.
 LEAN = (
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,MediaRouter,"
     "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,PaintHolding,HttpsUpgrades,"
-    "HttpsFirstBalancedModeAutoEnable,DestroyProfileOnBrowserClose"
+    "HttpsFirstBalancedModeAutoEnable,DestroyProfileOnBrowserClose,SpareRendererForSitePerProcess"
 )
 
 

@@ -41,6 +41,8 @@ class Filled(HTMLParser):
 
 
 class Keeper:
+    blank_record = None  # the empty form is slow to draw, and the same in every campaign
+
     def __init__(self, client, campaign=None):
         self.client, self.campaign = client, campaign or CampaignFactory()
         self.url = self.campaign.get_absolute_url()
@@ -62,7 +64,12 @@ class Keeper:
         return response
 
     def add(self, name, **typed):
-        self.send(f"{self.url}roster/add/", name=name, **typed)
+        url = f"{self.url}roster/add/"
+        if not Keeper.blank_record:
+            Keeper.blank_record = self.form(url)
+        data = Keeper.blank_record | {"drawn": next(_pages_drawn), "name": name, **typed}
+        response = self.client.post(url, data)
+        assert response.status_code == 302, text(response)
 
     def edit(self, who, **typed):
         return self.send(f"{self[who].get_absolute_url()}edit/", **typed)
@@ -74,9 +81,12 @@ class Keeper:
         return Tab(self.client, Fight.objects.get(pk=url.split("/")[2]))
 
     def enlist(self, url, foes, status=302):
-        fields = self.client.get(f"{url}enlist/").context["form"].fields
-        keys = {field.label: key for key, field in fields.items()}
-        return self.send(f"{url}enlist/", status, **{keys[name]: n for name, n in foes.items()})
+        typed = {}
+        for name, number in foes.items():  # searching, since the whole bestiary is slow to draw
+            page = self.client.get(f"{url}enlist/", {"q": name})
+            keys = {field.label: key for key, field in page.context["form"].fields.items()}
+            typed[keys[name]] = number
+        return self.send(f"{url}enlist/?q=nobody", status, **typed)
 
     def begin(self, tab=None, **options):
         """Up to the first declarations, with the party first."""

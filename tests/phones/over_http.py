@@ -2,16 +2,15 @@
 
 import re
 import socket
-import sys
 import time
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from ..databases import SEEDED
+from ..databases import COMMAND
 
-WITH_PLAYERS = (sys.executable, "-c", SEEDED, "--players", "127.0.0.1:0")
+WITH_PLAYERS = (*COMMAND, "--players", "127.0.0.1:0")
 
 
 def players_port(server):

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from ..databases import SEEDED
 from ..forecast.playing import wait_until
-from ..server import ROOT, SEEDED, HttpTab, Server
+from ..server import ROOT, HttpTab, Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 

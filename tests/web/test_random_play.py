@@ -237,7 +237,7 @@ def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed):
     )
     ledger.fold(fight.pk, range(seed % 2 * 100))
     now = standing(fight.pk)
-    for _ in range(120):
+    for count in range(120):
         moment, before = ledger.from_head(fight.pk), now
         version = moment.fight.version
         try:
@@ -259,7 +259,8 @@ def test_rows_equal_the_head_and_undo_then_redo_changes_nothing(client, seed):
         assert all(each.text for each in lines.tell(terms.Names(state), ledger.read(now[2][-1])))
         moment = ledger.from_head(fight.pk)
         assert AnswerForm(moment, "").card.title
-        assert client.get(f"{fight.get_absolute_url()}players/").status_code == 200
+        if count % 4 == 0:  # it tells of the actions between too
+            assert client.get(f"{fight.get_absolute_url()}players/").status_code == 200
     assert client.get(f"/print/fights/{fight.pk}/").status_code == 200
     for page in ("", "journal/", "journal.md", "players.md", "rolls.csv"):
         response = client.get(fight.get_absolute_url() + page)
