@@ -6,13 +6,25 @@ import platform
 import sys
 from functools import partial
 
-from . import bestiary, delve, forecast, journal, key_to_paint, long_fight, phones, solver, storage
+from . import (
+    bestiary,
+    delve,
+    forecast,
+    journal,
+    key_to_paint,
+    long_fight,
+    phones,
+    plain_sql,
+    solver,
+    storage,
+)
 
 # Each yields rows of what was measured, its value, its unit, and the most that it may be.
 PARTS = {
     "paint": key_to_paint.measure,
     "long": long_fight.measure,
     "storage": storage.measure,
+    "sql": plain_sql.measure,
     "solver": solver.measure,
     "forecast": forecast.measure,
     "journal": journal.measure,
