@@ -13,7 +13,7 @@ from referee.rules.model.state import Figure
 from referee.rules.ruleset import Step
 from referee.rules.systems.duel import fighters
 from referee.views import players as of_a_fight
-from referee.wording import terms
+from referee.wording import terms, witnessed
 
 from ..delves import players as of_a_delve
 from ..delves.ledger import pause_of
@@ -107,10 +107,7 @@ def _of_delve(pk: int, version: str) -> Stage:
     if "roll" in asked and (pause := pause_of(here.delve)):
         name, save = terms.Names(combat.state)(asked["roll"].figures[0]), pause.ask.save
         if save:
-            roll = (
-                f"{name} must save against {save.kind}",
-                f"needs {save.needs} on {pause.ask.dice}",
-            )
+            roll = witnessed.must_save(name, save), f"needs {save.needs} on {pause.ask.dice}"
         else:
             roll = f"{name} rolls for {_ROLLS[pause.ask.caption.purpose]}", ""
     headline = "The delve is over" if here.state.ended else terms.capital(board["time"])

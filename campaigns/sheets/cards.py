@@ -135,7 +135,7 @@ def _card(combat: Combat, members: list[Figure], spell_boxes: spells.Boxes) -> C
         mass=chainmail.unit_lines(rules, first),
         spell_boxes=spell_boxes,
         saves={**powers.saving_throws(rules, first, always=party and not first.troops)},
-        facts=powers.facts(rules, first),
+        facts=_conditions(members) + powers.facts(rules, first),
         uses=_uses(rules, members),
     )
     if row:
@@ -170,6 +170,19 @@ def _stats(combat: Combat, figure: Figure) -> list[tuple[str, str, str]]:
         gloss = "leader" if figure.leader else "or less stands"
         stats.append(("Morale", str(morale.score(figure)), gloss))
     return stats
+
+
+def _conditions(members: list[Figure]) -> list[powers.Fact]:
+    """On a group's card, each with those who have it."""
+    bearers: dict[str, list[Figure]] = defaultdict(list)
+    for figure in members:
+        for each in figure.conditions if figure.status != "dead" else ():
+            bearers[terms.condition(each)].append(figure)
+    told = [
+        name if len(some) == len(members) else f"{terms.figures(some, most=2)} {name}"
+        for name, some in bearers.items()
+    ]
+    return [powers.Fact("Now", "; ".join(told))] if told else []
 
 
 def _uses(rules: Ruleset, members: list[Figure]) -> list[powers.Uses]:

@@ -9,7 +9,7 @@ from ..rules.model import prompts
 from ..rules.model.dice import Ask
 from ..rules.model.records import Line, Moved
 from ..rules.model.state import Figure
-from . import cards, lines, roster, terms
+from . import cards, lines, roster, terms, witnessed
 from .audience import WOUNDS, Public, Scene
 
 MOST_LISTED = 12  # past this, a party's groups take a row each
@@ -32,8 +32,7 @@ def headline(public: Public, combat: Combat, ask: Ask | None = None) -> tuple[st
         return "The fight is over", ""
     key = ask.caption.figure if ask else None
     if ask and ask.save and key and state.figures[key].present and not public.is_foe(key):
-        # By its kind, since the name may be that of a foe's spell.
-        title = f"{public.names(key)} must save against {ask.save.kind}"
+        title = witnessed.must_save(public.names(key), ask.save)
         return title, f"needs {ask.save.needs} on {ask.dice}"
     if isinstance(state.prompt, prompts.Shot | prompts.Blow):
         card = cards.card(combat)

@@ -12,6 +12,7 @@ from ..rules import spellbook
 from ..rules.core import conditions, riders
 from ..rules.core.regeneration import REGENERATING
 from ..rules.model import records as r
+from ..rules.model.prompts import Save
 from . import glimpses, veil
 from .sight import Sight
 
@@ -67,10 +68,19 @@ def _is_a_foes_work(sight: Sight) -> bool:
 
 
 def _named(spell: str | None, sight: Sight) -> str | None:
-    """The party's own spells have names, and so does what anyone can feel, such as poison."""
+    """The party's own spells have names, and so does what anyone can feel."""
+    return spell if _is_felt(spell) or _is_our_work(sight) else None
+
+
+def _is_felt(spell: str | None) -> bool:
+    """Such as poison, or fire."""
     known = spellbook.stock().spell(spell)
-    is_felt = spell in spellbook.HARM_KINDS or (known and known.use in ("hit", "flask"))
-    return spell if is_felt or _is_our_work(sight) else None
+    return spell in spellbook.HARM_KINDS or bool(known and known.use in ("hit", "flask"))
+
+
+def must_save(name: str, save: Save) -> str:
+    """Unless it can be felt, a save goes by its kind, since its name may be a foe's spell's."""
+    return f"{name} must save against {save.against if _is_felt(save.against) else save.kind}"
 
 
 def _saved(record: r.Saved, sight: Sight) -> r.Record | None:

@@ -87,7 +87,7 @@ KIT = {
 @pytest.mark.parametrize(
     "choice, more, order",
     [
-        (["Stand"], {}, Order()),
+        ([], {}, Order()),  # the first button, since it was standing already
         (["Parry"], {}, Order(parry=True)),
         (["Move"], {"steps": "4"}, Order(second_move=True)),
         (["Cast Hold Person", "Orc 1", "Orc 3"], {}, Order(spell="Hold Person", targets=(3, 5))),
@@ -121,13 +121,8 @@ def test_drawing_a_weapon_and_finishing_off(tab, aude, mordo):
 def test_one_who_is_locked_strikes_or_withdraws(tab, mordo):
     act(tab, c.Engage(3, 2))
     act(tab, c.Engage(4, 2))
-    assert list(mordo.options("Mordo")) == [
-        "Strike",
-        "Parry",
-        "Withdraw",
-        "Fight on",
-        "Something else",
-    ]
+    assert words(mordo.form("order").select_one(".whole")).startswith("Fight")
+    assert list(mordo.options("Mordo")) == ["Strike", "Parry", "Withdraw", "Something else"]
     mordo.declare("Mordo", "Strike", "Orc 2")
     take_in(tab)
     assert tab["Mordo"].order.strike == 4
@@ -311,3 +306,12 @@ def test_a_phone_says_when_a_foe_is_behind_the_front_rank(tab, aude):
     tab.quick("ranks aude / mordo")
     told = [aude.get("cost/", **aude.draft("Aude", "Close on", f"Orc {n}")).text for n in (1, 3)]
     assert ["closes on one in front" in each for each in told] == [False, True]
+
+
+def test_standing_still_is_offered_once(tab, aude, mordo):
+    def offers(phone):
+        buttons = phone.form("order").select("button")
+        return [words(each).split()[0] for each in buttons].count("Stand")
+
+    assert (tab["Mordo"].order.idle, tab["Aude"].order.idle) == (True, False)
+    assert (offers(mordo), offers(aude)) == (1, 1)

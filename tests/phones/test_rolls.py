@@ -74,7 +74,7 @@ def test_a_note_keeps_the_number_and_another_target_does_not(shooting, aude):
 
 def test_two_saves_alike_are_two_rolls(tab, mordo):
     tab.quick("mordo saves poison or 1")
-    assert "Mordo must save against death Needs 12 on 1d20." in mordo.text
+    assert "Mordo must save against poison Needs 12 on 1d20." in mordo.text
     mordo.roll(20)
     tab.do("accept", roll=20)
     assert "Your 20 was used." in mordo.text
@@ -114,7 +114,7 @@ def test_a_save_in_a_delve(client):
     phone.sit(name)
     guide.panel("settings", party_dice="typed")
     guide.quick(f"{name} saves poison or 1")
-    assert f"{name} must save against death" in phone.text
+    assert f"{name} must save against poison" in phone.text
     phone.roll(17)
     guide.quick("note careful")
     assert waiting(guide) == 17

@@ -5,6 +5,7 @@ from referee.rules.state import Stats
 from referee.rules import commands
 
 from ..factories import CampaignFactory, FightFactory
+from ..web.tab import Tab
 from .reading import boxes, part, shots, words
 from .scenes import character, do, party
 
@@ -97,3 +98,14 @@ def test_a_fights_cards_for_players_hold_no_secret(client):
     assert not any(secret in players for secret in secrets)
     assert "Aude" in players
     assert "A page" in players
+
+
+def test_a_card_says_who_has_which_condition(client):
+    tab = Tab(client, FightFactory())
+    assert "Now" not in words(client.get(f"/print{tab.url}cards/").text)
+    tab.quick("aude blessed 2")
+    tab.quick("orc1-2 asleep")
+    cards = client.get(f"/print{tab.url}cards/").text
+    assert "Now blessed until round 3" in words(part(cards, "article", "Aude"))
+    assert "Now Orc 1–2 asleep" in words(part(cards, "article", "Orc 1–3"))
+    assert "asleep" not in client.get(f"/print{tab.url}cards/?for=players").text

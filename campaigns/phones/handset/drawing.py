@@ -97,6 +97,8 @@ def _declaring(stage: Stage, figure: Figure) -> dict[str, Any]:
     assert stage.combat
     same, *others = options.of(stage.combat, figure)
     words, cost = options.in_words(stage.combat, figure, Draft("same"))
+    if words == options.in_words(stage.combat, figure, Draft("stand"))[0]:
+        others = [each for each in others if each.verb != "stand"]  # the first button is that
     return {
         "same": same,
         "words": words,
