@@ -16,6 +16,7 @@ SIZES = (25, 200, 2000)
 MOST_MILLISECONDS = {25: 50, 200: 80}
 MOST_AGAINST_AN_INSTANT_SERVER = {25: 1.3, 200: 1.6}
 STRETCHES, ACTIONS_A_STRETCH = 10, 12
+FIGHTS = {25: 3}  # there, one fight's ratio varies by more than its distance from the target
 BENCH_SERVER = (sys.executable, "-m", "tests.bench.serve")
 
 # From the key event's own timestamp to the first task after the frame that shows the answer.
@@ -100,6 +101,21 @@ def _kilobytes(browser, url):
 
 
 def _time(browser, server, size, expanded):
+    actions, swaps = [], []
+    for _ in range(FIGHTS.get(size, 1)):
+        of_actions, of_swaps = _play(browser, server, size, expanded)
+        actions += of_actions
+        swaps += of_swaps
+    totals, empty_request = [total for total, _ in actions], median(wait for _, wait in swaps)
+    return Timing(
+        median(totals),
+        quantiles(totals, n=20)[-1],
+        len(totals),
+        median(total - wait for total, wait in actions) + empty_request,
+    )
+
+
+def _play(browser, server, size, expanded):
     """Stretches of Enter spread over the fight's first rounds, alternating with the empty swap."""
     url = server.demo("--figures", str(size))
     fight = Screen(browser)
@@ -115,13 +131,7 @@ def _time(browser, server, size, expanded):
         assert fight.version == version + ACTIONS_A_STRETCH
         _skip_ahead(url, size)
     fight.page.close()
-    totals, empty_request = [total for total, _ in actions], median(wait for _, wait in swaps)
-    return Timing(
-        median(totals),
-        quantiles(totals, n=20)[-1],
-        len(totals),
-        median(total - wait for total, wait in actions) + empty_request,
-    )
+    return actions, swaps
 
 
 def laps(screen, key):
