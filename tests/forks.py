@@ -16,7 +16,11 @@ from threading import Timer
 from .databases import ROOT
 
 PRELOADED = "tests.preloaded"
-IS_POSSIBLE = sys.platform == "linux"
+
+
+def are_wanted():
+    """Never in the benchmark, which times servers from a cold start."""
+    return sys.platform == "linux" and "PYTEST_CURRENT_TEST" in os.environ
 
 
 class Fork:

@@ -48,7 +48,7 @@ class Server:
 
     def _may_fork(self, command, cwd):
         is_usual = cwd == ROOT and self.environment == self._usual_environment
-        return forks.IS_POSSIBLE and is_usual and command[: len(COMMAND)] == COMMAND
+        return forks.are_wanted() and is_usual and command[: len(COMMAND)] == COMMAND
 
     def demo(self, *arguments):
         """Make the sample fight, and return its address."""

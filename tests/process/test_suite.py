@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ..conftest import FEW_FILES
-from ..server import ROOT
+from ..server import ROOT, Server
 
 
 def run(tmp_path, files, **variables):
@@ -29,3 +29,10 @@ def test_a_skip_fails_a_strict_run_with_workers_or_without(tmp_path, files, work
     assert result.returncode == pytest.ExitCode.TESTS_FAILED
     assert "REFEREE_NO_SKIPS is set" in result.stdout and f"{files} skipped" in result.stdout
     assert ("1 worker" in result.stdout) == workers
+
+
+def test_outside_a_test_a_server_starts_cold(tmp_path, monkeypatch):
+    """The benchmark sets one against a release's, which cannot be forked."""
+    monkeypatch.delenv("PYTEST_CURRENT_TEST")
+    with Server(tmp_path).start() as server:
+        assert isinstance(server.process, subprocess.Popen)
