@@ -64,11 +64,11 @@ def draw(
         "muster": _muster(moment, typed),
     }
 
-    def part(name: str) -> str:
-        drawn = context[name] and render_to_string(f"fight/{name}.html", context, request)
-        return drawn or ""
+    def if_any(name: str) -> str:
+        """Most actions have no panel, notice or muster, and so render nothing with Django."""
+        return render_to_string(f"fight/{name}.html", context, request) if context[name] else ""
 
-    parts |= _from_the_log(moment, base) | {"panel": part("panel")}
+    parts |= _from_the_log(moment, base) | {"panel": if_any("panel")}
     prompt = moment.combat.state.prompt
     question = fragments.render_afresh(
         "fight/question.html",
@@ -77,8 +77,8 @@ def draw(
         ended=fight.ended,
         seen=fragments.remember(parts, rows),
         card=card,
-        notice="" if context["panel"] else part("notice"),  # a panel shows its own
-        muster=part("muster"),
+        notice="" if context["panel"] else if_any("notice"),  # a panel shows its own
+        muster=if_any("muster"),
         order_of=f"f{prompt.figure}" if isinstance(prompt, prompts.Turn) and not fight.duel else "",
     )
     status = notice.status if notice else 200
