@@ -5,7 +5,7 @@ const board = byId("board");
 const form = byId("phones");
 const desk = byId("from-phones");
 const PAUSE_MS = 400;
-const AFTER_AN_ACTION_MS = 80; // so that the action's own paint comes first
+const AFTER_AN_ACTION_MS = 40; // after the action's own paint, and before a quick typist's next key
 
 let isOn = "on" in form.dataset;
 let shown = "";

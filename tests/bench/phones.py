@@ -14,9 +14,10 @@ from ..browser import chromium
 from ..browser.chromium import Screen
 from ..phones.over_http import HttpBrowser, invite, players_port
 from ..server import HttpTab, Server
-from .key_to_paint import BENCH_SERVER, STOPWATCH, STRETCHES, laps
+from .key_to_paint import BENCH_SERVER, STOPWATCH, laps
 
 PHONES = 8
+STRETCHES = 15  # with five, the ratios varied by a fifth from run to run
 PAUSE = 0.4  # seconds, as in phone.js
 CHANGES = 20
 SHOWS = """(hp) => new Promise((shown) => {
@@ -55,7 +56,7 @@ def _in_turn(browser, fights, phones, flooding):
     """The same actions of the same fight, on a server without phones and on one with them."""
     screen, alone, watched = Screen(browser), [], []
     screen.page.add_init_script(STOPWATCH)
-    for _ in range(STRETCHES // 2):
+    for _ in range(STRETCHES):
         alone += laps(screen.open(fights[0]), "Enter")
         with _polling(phones, flooding):
             watched += laps(screen.open(fights[1]), "Enter")
