@@ -182,7 +182,7 @@ def _conditions(members: list[Figure]) -> list[powers.Fact]:
         name if len(some) == len(members) else f"{terms.figures(some, most=2)} {name}"
         for name, some in bearers.items()
     ]
-    return [powers.Fact("Now", "; ".join(told))] if told else []
+    return [powers.Fact("Now", f"{'; '.join(told)} (not in the needs above)")] if told else []
 
 
 def _uses(rules: Ruleset, members: list[Figure]) -> list[powers.Uses]:

@@ -82,7 +82,9 @@ def test_the_d20_counts_a_routine_and_a_flask_does_its_own_damage(client):
 def test_a_condition_of_the_moment_is_not_in_the_numbers(client, crypt):
     before = card(client, crypt, "Odo")
     scenes.do(crypt, commands.Affect((ODO,), commands.SetCondition("blessed")))
-    assert card(client, crypt, "Odo") == before
+    said = '<p class="fact"><span class="label">Now</span> blessed (not in the needs above)</p>'
+    after = card(client, crypt, "Odo")
+    assert said in after and after.replace(said, "") == before
 
 
 def test_the_screen_has_the_campaigns_saves_and_turning(client):
