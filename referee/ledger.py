@@ -108,7 +108,7 @@ def act(pk: int, version: int, action: Action, request: str = "") -> list[Line]:
     return _act(fight, head, opened, opened.snapshot.state(), action, request)[0]
 
 
-@transaction.atomic(savepoint=False)  # a caller with its own transaction lets a refusal end that
+@transaction.atomic(savepoint=False)  # so a refusal also rolls back a caller's transaction
 def act_on(
     pk: int,
     version: int,

@@ -63,7 +63,6 @@ BUTTONS: dict[str, commands.Command] = {
 }
 _WORDS_FOR_A_SAVE = {"made": True, "failed": False}
 _OF_ANY_PROMPT = ("roll", "modifier", "targets")
-_DETAILS = ("inches", "approach", "higher", "charge")
 _WITH_DETAILS = prompts.Movement, prompts.Bombard, prompts.Pursuit
 _ROLLING = ("accept", "roll", "group")
 
@@ -84,7 +83,8 @@ class AnswerForm(FightForm):
     ) -> None:
         # Django copies every field for each form, and two of these are made on each key press.
         has_details = isinstance(moment.combat.state.prompt, _WITH_DETAILS)
-        details = {name: AnswerForm.base_fields[name] for name in _DETAILS if has_details}
+        declared = AnswerForm.base_fields.items() if has_details else ()
+        details = {name: field for name, field in declared if name not in _OF_ANY_PROMPT}
         self.base_fields = details  # type: ignore[misc]
         super().__init__(moment, who, data, ids)
         # Nothing alters these, so they need no copies.
@@ -124,7 +124,7 @@ class AnswerForm(FightForm):
             self.drop("approach", "higher", "charge")
 
     def details(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.fields if name in _DETAILS]
+        return [self[name] for name in self.fields if name not in _OF_ANY_PROMPT]
 
     def full_clean(self) -> None:
         super().full_clean()

@@ -35,7 +35,8 @@ def act(request: HtmxRequest, pk: int) -> HttpResponse:
     try:
         with transaction.atomic():
             lines, moment = _perform(request, pk)
-            sketching = sketch.begin(moment)  # drawn while the commit waits for the disk
+            # Drawn while the commit waits for the disk. A plain POST is only redirected.
+            sketching = sketch.begin(moment) if request.htmx else None
     except ledger.Stale as stale:
         notice = Notice(REPEATED if stale.repeated else STALE, 409, keep_typed=not stale.repeated)
     except Prohibited as prohibited:
@@ -43,7 +44,7 @@ def act(request: HtmxRequest, pk: int) -> HttpResponse:
     except Refusal as refusal:
         notice = Notice(str(refusal))
     else:
-        return _saved(request, lines, moment, sketching.result())
+        return _saved(request, lines, moment, sketching.result() if sketching else None)
     return board.respond(request, pk, notice)
 
 
@@ -73,7 +74,7 @@ def _allowed(request: HtmxRequest) -> tuple[str, ...]:
 
 
 def _saved(
-    request: HtmxRequest, lines: list[Line], moment: ledger.Moment, sketched: sketch.Sketch
+    request: HtmxRequest, lines: list[Line], moment: ledger.Moment, sketched: sketch.Sketch | None
 ) -> HttpResponse:
     """The board; or the aftermath, if the action ended a fight that has characters in it."""
     pk = moment.fight.pk
