@@ -315,3 +315,16 @@ def test_standing_still_is_offered_once(tab, aude, mordo):
 
     assert (tab["Mordo"].order.idle, tab["Aude"].order.idle) == (True, False)
     assert (offers(mordo), offers(aude)) == (1, 1)
+    act(tab, c.Declare((2,), Order()))
+    assert tab["Mordo"].order.stated and offers(mordo) == 1
+
+
+def test_one_who_has_closed_can_still_drop_the_order_to_close(tab, mordo):
+    """Both read "fight", but only one would walk on to the next foe."""
+    mordo.declare("Mordo", "Close on", "Orc 1")
+    take_in(tab)
+    act(tab, c.Engage(2, 3))
+    assert tab["Mordo"].order.close == 3
+    mordo.declare("Mordo", "Fight on")
+    take_in(tab)
+    assert tab["Mordo"].order == Order(stated=True)

@@ -7,10 +7,10 @@ from django.template.loader import render_to_string
 
 from referee.rules.actions import firing_schedule
 from referee.rules.core.combat import Combat
-from referee.rules.model.state import Figure
+from referee.rules.model.state import Figure, Order
 from referee.wording.roster import Row
 
-from .. import inbox, seating
+from .. import drafts, inbox, seating
 from ..drafts import Draft
 from ..inbox import Fate
 from ..models import Message, Seat
@@ -97,7 +97,8 @@ def _declaring(stage: Stage, figure: Figure) -> dict[str, Any]:
     assert stage.combat
     same, *others = options.of(stage.combat, figure)
     words, cost = options.in_words(stage.combat, figure, Draft("same"))
-    if words == options.in_words(stage.combat, figure, Draft("stand"))[0]:
+    as_before = drafts.order_of(stage.combat, figure, Draft("same"))
+    if msgspec.structs.replace(as_before, stated=False) == Order():
         others = [each for each in others if each.verb != "stand"]  # the first button is that
     return {
         "same": same,
