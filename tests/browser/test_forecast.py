@@ -1,3 +1,6 @@
+from .mishaps import answer_with
+
+
 def test_a_forecast_fills_in_searches_and_is_cancelled(screen, server, assert_accessible):
     page, fight = screen.page, server.demo()
     page.set_default_timeout(90_000)  # workers give way to everything else on the machine
@@ -27,9 +30,7 @@ def test_a_forecast_fills_in_searches_and_is_cancelled(screen, server, assert_ac
 def test_a_refused_request_shows_the_apps_own_sentence(screen, server):
     page = screen.open(f"{server.demo()}forecast/?trials=10").page
     cause = "The disk is <b>full</b>."
-    page.route(
-        lambda url: "group=" in url, lambda route: route.fulfill(status=503, body=cause), times=1
-    )
+    answer_with(page.locator("form", has_text="Find the number"), 503, cause)
     page.get_by_role("button", name="Find the number").click()
     page.get_by_text(cause).wait_for()
     page.get_by_role("button", name="Find the number").click()

@@ -1,24 +1,12 @@
 import pytest
 
+from .mishaps import lose_the_answer, stall
+
 UP_IN_VIEW = """() => {
   const row = [...document.querySelectorAll(".row.up")].at(-1)?.getBoundingClientRect();
   const roster = document.querySelector(".roster").getBoundingClientRect();
   return !row || (row.top >= roster.top && row.bottom <= roster.bottom + 1);
 }"""
-
-
-def stall(screen):
-    """Hold back every request until the returned function is called."""
-    waiting = []
-    screen.page.route("**/act/", lambda route: waiting.append(route))
-
-    def release():
-        while not waiting:
-            screen.page.wait_for_timeout(20)
-        screen.page.unroute("**/act/")
-        screen.settle()
-
-    return release
 
 
 def test_keys_typed_ahead_are_applied_in_order(shooting):
@@ -131,7 +119,7 @@ def test_a_dead_server_shows_a_banner_and_the_retry_applies_once(shooting, serve
 
 def test_retrying_an_action_whose_answer_was_lost_does_not_double_it(shooting):
     version = shooting.version
-    shooting.page.route("**/act/", lambda route: (route.fetch(), route.abort()), times=1)
+    lose_the_answer(shooting)
     shooting.press("m")
     shooting.page.click("#retry")
     shooting.page.wait_for_selector("text=already saved")
