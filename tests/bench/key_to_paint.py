@@ -25,7 +25,10 @@ let pressed, stop;
 window.lap = null;
 addEventListener("keydown", (event) => {
   pressed = event.timeStamp;
-  window.lap = new Promise((resolve) => (stop = resolve));
+  window.lap = new Promise((resolve, reject) => {
+    stop = resolve;
+    setTimeout(reject, 30_000, `${event.key} brought no answer`);
+  });
 }, true);
 addEventListener("htmx:beforeRequest", (event) => event.detail.xhr.addEventListener("loadend", () =>
   requestAnimationFrame(() => {
@@ -127,16 +130,22 @@ def _play(browser, server, size, expanded):
         version = fight.open(url).version
         fight.page.evaluate(EMPTY_SWAP)
         swaps += laps(fight, "F2")
-        actions += laps(fight, "Enter")
-        assert fight.version == version + ACTIONS_A_STRETCH
+        stretch = laps(fight, "Enter")
+        actions += stretch
+        assert fight.version == version + len(stretch)
+        if fight.over:
+            break
         _skip_ahead(url, size)
     fight.page.close()
     return actions, swaps
 
 
 def laps(screen, key):
+    """A stretch of presses, which stops short if the fight ends."""
     timed = []
     for index in range(ACTIONS_A_STRETCH):
+        if screen.over:
+            break
         # A pause that drifts, so that presses fall at every point of a frame.
         screen.page.wait_for_timeout(60 + index * 17 / ACTIONS_A_STRETCH)
         screen.page.keyboard.press(key)
