@@ -11,7 +11,7 @@ import sys
 from importlib import import_module, reload
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Timer
+from threading import Thread, Timer
 
 from .databases import ROOT
 
@@ -71,6 +71,7 @@ def _main(arguments, environment, output, errors_file):
     from referee import cli, ledger
 
     multiprocessing.current_process().daemon = False  # or it could start no forecast
+    Thread(target=_end_with_the_tests, daemon=True).start()
     os.dup2(output.fileno(), 1)
     sys.stdout = os.fdopen(1, "w", encoding="utf-8", closefd=False)
     if errors_file:
@@ -84,3 +85,9 @@ def _main(arguments, environment, output, errors_file):
     ledger.generator.seed(1)
     sys.argv = ["referee", *map(str, arguments)]
     cli.main()
+
+
+def _end_with_the_tests():
+    """A test that is ended for hanging has no chance to kill its server."""
+    multiprocessing.parent_process().join()
+    os._exit(1)
