@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 
 from referee.forms.fields import HitPoints, Number, Pick, Text, Ticks, flag
 from referee.forms.stats import StatsFields
+from referee.rules.core import weapons
 from referee.rules.core.ranks import MAX_FRONTAGE
 from referee.rules.edits.roster import check_hit_points
 from referee.rules.model import commands, notation
@@ -66,7 +67,9 @@ class RecordForm(StatsFields, PlainForm):
             stats["experience_typed"] = stats["experience_value"] is not None
         stats["spent"] = None  # the character keeps those itself, and hands them to its figures
         stats["description"] = None  # likewise its notes
-        character.record = msgspec.to_builtins(msgspec.structs.replace(character.stats, **stats))
+        record = character.stats
+        weapons.correct(record, stats)
+        character.record = msgspec.to_builtins(record)
         for name in ("name", "notes"):
             setattr(character, name, changes.get(name, getattr(character, name)))
 

@@ -131,3 +131,24 @@ def test_a_copy_has_the_setup_and_the_party_as_it_is_now(keeper):
 def test_every_field_of_the_form_is_part_of_a_record(keeper):
     form = keeper.client.get(f"{keeper.url}bestiary/add/").context["form"]
     assert form.fields.keys() - set(Stats.__struct_fields__) == {"name", "notes", "hit_points"}
+
+
+def test_a_weapon_chosen_on_the_record_comes_with_what_belongs_to_it(keeper):
+    carried = "silver dagger 1d4, 2 javelins 1d6+1"
+    keeper.edit("Aude", damage="1d8", ammunition=13, missile_modifier=1, stowed=carried)
+    before, prepared = keeper["Aude"].stats.weapons, keeper.prepare()
+    keeper.edit("Aude", weapon="dagger", missile="javelin")
+    after = keeper["Aude"].stats
+    assert (after.silver, after.damage, after.ammunition) == (True, "1d4", 2)
+    assert set(after.weapons) == set(before)
+    assert prepared["Aude"].weapons == after.weapons
+    keeper.edit("Aude", weapon="", missile="longbow")
+    assert keeper["Aude"].stats.weapons[:2] == before[:2]
+
+
+def test_a_new_missile_weapon_on_the_record_does_not_take_the_old_ones_arrows(keeper):
+    keeper.edit("Aude", ammunition=13, missile_enchanted=1)
+    keeper.edit("Aude", missile="javelin")
+    aude = keeper["Aude"].stats
+    assert (aude.ammunition, aude.stowed) == (None, ())
+    assert aude.missile_enchanted == 1  # as the form showed it

@@ -36,6 +36,16 @@ def test_only_what_is_empty_is_filled_and_each_difference_is_offered(tab):
     )
 
 
+@pytest.mark.parametrize(
+    ("carried", "left"), [("longbow, 20 arrows", 13), ("2 javelins", 2), ("sling", None)]
+)
+def test_a_count_of_ammunition_is_kept_only_with_its_weapon(tab, carried, left):
+    tab.send(text="Scout: AC 7; HD 1; Weapons longbow, 13 arrows").send(do="save")
+    tab.start().send(text=f"Scout: AC 7; HD 1; Weapons {carried}")
+    tab.send({"0-take-missile": "yes"}, do="save")
+    assert Character.objects.get().stats.ammunition == left
+
+
 def test_keeping_mine_fills_nothing(tab):
     tab.send(text="Fen adder: AC 6").send(do="save")
     tab.start().send(text=ADDER).send({"0-choice": "skip"}, do="save")

@@ -1,8 +1,11 @@
 """Changing the weapons in a figure's hands (R8, M11, C3)."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from ..model import records
 from ..model.refusals import Refusal
-from ..model.state import Figure
+from ..model.state import Figure, Stats
 from ..model.weapons import DEFAULT_WEAPON, MAX_STOWED, Carried
 from .combat import Combat
 
@@ -37,7 +40,7 @@ def draw(combat: Combat, figure: Figure, weapon: Carried) -> None:
     combat.log(records.Drew(figure.key, weapon.name, weapon.missile))
 
 
-def exchange(figure: Figure, weapon: Carried, keep_old: bool = True) -> None:
+def exchange(figure: Stats, weapon: Carried, keep_old: bool = True) -> None:
     """Put a weapon in hand, whether it was stowed or is new."""
     old = figure.missile_weapon if weapon.missile else figure.melee_weapon
     rest = list(figure.stowed)
@@ -47,6 +50,33 @@ def exchange(figure: Figure, weapon: Carried, keep_old: bool = True) -> None:
         rest.append(old)
     figure.stowed = tuple(rest)
     figure.hold(weapon)
+
+
+def correct(record: Stats, changes: Mapping[str, Any], keep_old_missile: bool = False) -> None:
+    """Set these fields. A weapon that it carries comes into hand with all that belongs to it."""
+    if (missile := changes.get("missile", record.missile)) != record.missile:
+        _change_missile(record, missile, keep_old_missile)
+    if changes.get("weapon", record.weapon) != record.weapon and "stowed" not in changes:
+        _take_if_stowed(record, changes["weapon"] or DEFAULT_WEAPON)
+    for field, value in changes.items():
+        setattr(record, field, value)
+
+
+def _take_if_stowed(record: Stats, weapon: str) -> None:
+    carried = [each for each in record.stowed if each.weapon == weapon and not each.missile]
+    if carried and weapon != record.melee_weapon.weapon:
+        exchange(record, carried[0])
+
+
+def _change_missile(record: Stats, missile: str | None, keep_old: bool) -> None:
+    """Ammunition stays with its weapon."""
+    carried = [each for each in record.stowed if each.missile and each.weapon == missile]
+    if carried:
+        exchange(record, carried[0])
+    elif missile and keep_old:
+        exchange(record, Carried(missile, True, record.missile_damage, record.missile_modifier))
+    else:
+        record.ammunition = None
 
 
 def replace_broken(combat: Combat, figure: Figure) -> None:

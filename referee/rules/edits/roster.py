@@ -193,12 +193,8 @@ def _set_fields(combat: Combat, figure: Figure, changes: dict[str, Any]) -> None
     for field, value in typed.items():
         if value != (old := getattr(figure, field)):
             combat.log(records.Corrected(figure.key, field, _plain(old), _plain(value)))
-    if (missile := typed.get("missile", figure.missile)) != figure.missile:
-        _change_missile(combat, figure, missile)
-    if typed.get("weapon", figure.weapon) != figure.weapon and "stowed" not in typed:
-        _take_if_stowed(figure, typed["weapon"])
-    for field, value in typed.items():
-        setattr(figure, field, value)
+    # In mid-fight the old missile weapon is stowed, with what is left of its ammunition.
+    weapons.correct(figure, typed, keep_old_missile=combat.state.round > 0)
     if typed.keys() & {"dismounted", "horse"} and "weapon" not in typed:
         weapons.put_up_lance(combat, figure)
 
@@ -217,23 +213,6 @@ def _plain(value: Any) -> records.Value:
     if isinstance(value, Reminder):
         return value.text
     return cast(records.Value, value)
-
-
-def _take_if_stowed(figure: Figure, weapon: str | None) -> None:
-    """A melee weapon that it carries comes with its own damage and plus."""
-    carried = [each for each in figure.stowed if each.weapon == weapon and not each.missile]
-    if carried:
-        weapons.exchange(figure, carried[0])
-
-
-def _change_missile(combat: Combat, figure: Figure, missile: str | None) -> None:
-    """Ammunition stays with its weapon. In mid-fight the old one is stowed, with what is left."""
-    if missile is None:
-        figure.ammunition = None
-        return
-    new = Carried(missile, True, figure.missile_damage, figure.missile_modifier)
-    carried = next((each for each in figure.stowed if each.missile and each.weapon == missile), new)
-    weapons.exchange(figure, carried, keep_old=carried is not new or combat.state.round > 0)
 
 
 def _number(combat: Combat, command: commands.AddFigures, taken: set[str]) -> int | None:
