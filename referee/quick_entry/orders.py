@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from .. import amending
 from ..limits import MAX_NAME
 from ..rules.actions import reach
-from ..rules.core import riders
+from ..rules.core import riders, weapons
 from ..rules.core.combat import Combat
 from ..rules.model import commands
 from ..rules.model.refusals import Refusal
@@ -38,7 +38,22 @@ def read(combat: Combat, figures: list[Figure], phrase: Phrase) -> commands.Comm
     if phrase.verb not in _AMENDMENTS:
         return None
     orders = _AMENDMENTS[phrase.verb](combat, amending.addressed(figures), phrase)
-    return amending.declare(combat, orders, _named_targets(phrase))
+    declared = amending.declare(combat, orders, _named_targets(phrase))
+    if readying := _still_readying(combat, orders):
+        both = declared, amending.declare(combat, readying)
+        return commands.Several(tuple(d for each in both for d in amending.declarations(each)))
+    return declared
+
+
+def _still_readying(combat: Combat, orders: Orders) -> Orders:
+    """The old orders of those who draw for free, which leaves step 6 to their missile weapon."""
+    kept = {}
+    for key, order in orders.items():
+        figure = combat.figure(key)
+        old, new = weapons.stowed(figure, figure.order.draw), weapons.stowed(figure, order.draw)
+        if old and old.missile and new and weapons.draws_freely(combat, figure, new):
+            kept[key] = figure.order
+    return kept
 
 
 def _named_targets(phrase: Phrase) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..rules.actions import reach
-from ..rules.core import modifiers, ranks
+from ..rules.core import modifiers, ranks, weapons
 from ..rules.core.combat import Combat
 from ..rules.model import commands
 from ..rules.model.state import Figure, Order
@@ -17,7 +17,8 @@ MOST_TOLD = 3
 def of(combat: Combat, declared: Iterable[commands.Declare]) -> str:
     """A sentence for each figure that shoots. Of a group, the first standing speaks for all."""
     by_group: dict[int, str] = {}
-    given = [(each, one.order) for one in declared for each in combat.chosen(one.figures)]
+    latest = {each.key: one.order for one in declared for each in combat.chosen(one.figures)}
+    given = [(combat.figure(key), order) for key, order in latest.items()]
     for figure, order in sorted(given, key=lambda pair: not pair[0].standing):
         if len(by_group) == MOST_TOLD:
             break
@@ -36,7 +37,8 @@ def could_reach(combat: Combat, figure: Figure, foe: Figure) -> bool:
 
 def _cost(combat: Combat, figure: Figure, order: Order) -> str:
     if not order.swap:
-        return f"{orders.cost(combat, figure, order)} {_into_melee(combat, figure, order)}".strip()
+        told = [each(combat, figure, order) for each in (orders.cost, _into_melee, _drawing)]
+        return " ".join(filter(None, told))
     other = combat.figure(order.swap)
     if combat.locked(figure) or combat.locked(other):
         relief, relieved = (other, figure) if combat.locked(figure) else (figure, other)
@@ -59,6 +61,18 @@ def _into_melee(combat: Combat, figure: Figure, order: Order) -> str:
     if target is None or combat.locked(figure) or not combat.locked(target):
         return ""
     return f"There is no shot at {target.label} while it is in melee."
+
+
+def _drawing(combat: Combat, figure: Figure, order: Order) -> str:
+    """R8, R14."""
+    weapon = weapons.stowed(figure, order.draw)
+    if weapon is None:
+        return ""
+    if weapon.ammunition == 0:
+        return f"The {weapon.name} has no ammunition left."
+    if (order.misc or order.finish) and not weapons.draws_freely(combat, figure, weapon):
+        return f"Step 6 has one action, so the {weapon.name} waits for the next round."
+    return ""
 
 
 def _of_the_ranks(combat: Combat, given: list[tuple[Figure, Order]]) -> list[str]:

@@ -127,6 +127,23 @@ def test_readying_waits_for_its_step_and_is_completed(armed):
     assert (armed["Aude"].missile, armed["Aude"].order.draw) == ("longbow", "javelin")
 
 
+def test_a_free_draw_leaves_a_readying_in_the_order(armed):
+    armed.quick("aude readies javelin")
+    assert "Aude loses step 6" in text(hints(armed, "aude draws mace"))
+    armed.quick("aude draws mace")
+    assert (armed["Aude"].weapon, armed["Aude"].order.draw) == ("mace", "javelin")
+    armed.do("undo")
+    assert (armed["Aude"].weapon, armed["Aude"].order.draw) == (None, "javelin")
+
+
+def test_a_readying_that_will_disappoint_says_so(armed):
+    assert "waits" not in text(hints(armed, "aude readies javelin"))
+    armed.quick("aude readies javelin")
+    assert "the javelin waits for the next round" in text(hints(armed, "aude does first aid"))
+    armed.do("record", **shown(armed, "record", "f1") | {"stowed": "0 javelins"})
+    assert "The javelin has no ammunition left" in text(hints(armed, "aude readies javelin"))
+
+
 def test_the_order_form_offers_weapons_only_to_one_who_has_them(armed):
     assert "Draw or ready" not in text(armed.client.get(f"{armed.url}panel/order/?who=f2"))
     armed.do("order", **shown(armed, "order", "f1") | {"draw": "mace +1"})
