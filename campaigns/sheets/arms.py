@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from referee.rules.actions import firing_schedule
-from referee.rules.core import heroes, natures, riders
+from referee.rules.core import heroes, hits, riders
 from referee.rules.core.combat import Combat
-from referee.rules.model.prompts import Blow
+from referee.rules.model.prompts import Blow, Odds
 from referee.rules.model.state import DEFAULT_DAMAGE, DEFAULT_WEAPON, Figure, Order, Stats, Tally
 from referee.rules.model.weapons import Carried
 from referee.rules.ruleset import BANDS, STEPS, Ruleset
@@ -25,6 +25,7 @@ DROPPED = "not in this campaign’s tables"  # a weapon of its own, since remove
 # What befalls a figure in a fight, and so does not set it apart from its fellows.
 _ITS_OWN = ("ammunition", "armor_lost", "stowed")
 _RECORD = [field for field in Stats.__struct_fields__ if field not in _ITS_OWN]
+_PLAIN_ODDS = Odds(dice="", weapon="", armor="", base=0)  # no horse's blow, routine or backstab
 
 
 class Line(NamedTuple):
@@ -118,7 +119,10 @@ def _melee(combat: Combat, figure: Figure, targets: list[Figure]) -> Line:
         return Line("no attack")
     if weapon not in rules.weapons:
         return Line(terms.thing(weapon), DROPPED)
-    damage = "" if figure.routines else _damage(combat, figure.damage)  # each attack has its own
+    if figure.routines:  # each attack has its own dice
+        damage = f"{terms.signed(figure.enchanted)} damage" if figure.enchanted else ""
+    else:
+        damage = _of_a_hit(combat, figure, shot=False)
     return Line(
         _times(name(figure.melee_weapon), count),
         ", ".join(filter(None, [damage, first])),
@@ -169,9 +173,7 @@ def _missile(combat: Combat, figure: Figure, targets: list[Figure]) -> list[Line
         )
         for band, reach in enumerate(combat.rules.missiles[weapon.weapon].reach)
     ]
-    damage = "1 hit" if duel else _damage(combat, figure.missile_damage)
-    if not duel and (flask := natures.flask(combat.rules, weapon.weapon)):
-        damage = " ".join(filter(None, [_damage(combat, flask.damage), flask.kind]))
+    damage = "1 hit" if duel else _of_a_hit(combat, figure, shot=True)
     return [found[0]._replace(weapon=name(weapon), detail=damage), *found[1:]]
 
 
@@ -183,6 +185,12 @@ def _blow(combat: Combat, figure: Figure, target: Figure, by_horse: bool = False
 
 def _times(weapon: str, count: int) -> str:
     return f"{weapon} ×{count}" if count > 1 else weapon
+
+
+def _of_a_hit(combat: Combat, figure: Figure, shot: bool) -> str:
+    """The dice with the weapon's plus (A5), and their kind of harm."""
+    hit = hits.of(combat.rules, figure, _PLAIN_ODDS, shot)
+    return " ".join(filter(None, [_damage(combat, str(hit.dice)), hit.kind]))
 
 
 def _damage(combat: Combat, stated: str | None) -> str:

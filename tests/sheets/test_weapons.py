@@ -60,3 +60,13 @@ def test_the_other_systems_print_them_too(client, system, sheet):
 def test_a_figure_with_none_stowed_has_a_plain_quiver(client):
     row = reading.part(client.get(f"/print/fights/{FightFactory().pk}/").text, "tr", "Aude")
     assert "Ammo 20" in reading.words(row) and "stowed" not in row
+
+
+def test_an_enchanted_weapons_plus_is_in_its_damage(client):
+    """A5."""
+    stowed = (Carried("mace", damage="1d6+1", enchanted=2),)
+    record = Stats(enchanted=1, missile="sling", missile_enchanted=3, stowed=stowed)
+    odo = scenes.character(CampaignFactory(), "Odo", record=record)
+    words = reading.words(client.get(f"/print/characters/{odo.pk}/").text)
+    for expected in ("Sword +1 1d6+1", "Sling +3 1d6+3", "Mace +2 1d6+3, stowed"):
+        assert expected in words
