@@ -67,6 +67,7 @@ def left_out(state: State, rules: Ruleset | None = None) -> list[tuple[str, str]
         "Conditions": _having(up, partial(_conditions, rules)),
         "Reminders": _having(up, partial(_reminders, rules)),
         "Other routines": terms.figures(each for each in up if len(each.routines) > 1),
+        "Stowed missile weapons": _having(up, _stowed_missiles),
         "Artillery": _having(up, lambda each: [each.engine and "victims beside the target"]),
         "Hidden": terms.figures(each for each in absent if each.status == "hidden"),
         "Not arrived": terms.figures(each for each in absent if each.status == "reserve"),
@@ -123,6 +124,11 @@ def _powers(rules: Ruleset, figure: Figure) -> list[str | None]:
 def _actions(rules: Ruleset, figure: Figure) -> list[str | None]:
     power = casting.used_for(figure.order, "act")
     return [] if power and rules.spellbook.spell(power.name) else [figure.order.misc]
+
+
+def _stowed_missiles(figure: Figure) -> list[str]:
+    """Nobody readies one without an order."""
+    return [each.name for each in figure.stowed if each.missile and each.name != figure.order.draw]
 
 
 def _conditions(rules: Ruleset, figure: Figure) -> list[str]:

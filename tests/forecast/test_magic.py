@@ -233,6 +233,14 @@ def test_recruits_have_all_their_spells_uses_and_levels():
     assert (recruit.spells, recruit.cast, recruit.used) == ("Sleep, Web", (), ())
 
 
+def test_a_stowed_missile_weapon_is_left_out_until_it_is_ordered():
+    table = pair({"stowed": (Carried("mace"), Carried("longbow", missile=True))}, {})
+    listed = [("Stowed missile weapons", "longbow (Aude)")]
+    assert omissions.left_out(table.state, table.rules) == listed
+    table.order("Aude", draw="longbow")
+    assert omissions.left_out(table.state, table.rules) == []
+
+
 def test_a_released_fight_lists_every_spell_as_left_out():
     table = as_released(pair({"spells": "Sleep", **CLERIC}, {}, "Ghoul"))
     table.affect(commands.SetCondition("blessed"), "Aude")
