@@ -112,6 +112,8 @@ def _declaring(stage: Stage, figure: Figure) -> dict[str, Any]:
 def _whence(combat: Combat, figure: Figure) -> str:
     if combat.locked(figure) and firing_schedule.withdraws(combat, figure, figure.order):
         return "As before, and the move now leaves the melee."
+    if combat.locked(figure) and figure.order.close and figure.order.stated:
+        return "As before, and then close on the next foe."
     return "As before." if figure.order.stated else "Suggested."
 
 

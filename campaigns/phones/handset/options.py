@@ -85,7 +85,8 @@ def _fighting(combat: Combat, figure: Figure) -> Iterator[Option]:
         yield Option("parry", "Parry")
     for heading, label in headings(combat, figure).items():
         yield Option("move", label, heading)
-    yield Option("stand", "Fight on" if is_locked else "Stand")
+    fight_on = "Fight, then stand" if figure.order.close else "Fight on"
+    yield Option("stand", fight_on if is_locked else "Stand")
 
 
 def _magic(combat: Combat, figure: Figure) -> Iterator[Option]:
