@@ -11,7 +11,7 @@ from .rules.model.dice import Ask, Cup, Roll, RollNeeded
 from .rules.model.refusals import Prohibited, Refusal
 from .rules.model.state import Figure, Order, Side, State, Stats
 from .rules.ruleset import HouseRules, Step
-from .wording import cards, lines
+from .wording import cards, lines, weapon_lists
 from .wording.terms import Names
 
 __all__ = [
@@ -145,7 +145,10 @@ class Table:
         place: int | None = None,
         **stats: Any,
     ) -> Self:
-        """Add a figure, or `count` numbered ones. `stats` are fields of `Stats`."""
+        """Add a figure, or `count` numbered ones. `stats` are fields of `Stats`.
+
+        `stowed` may be written as on the record's form: "silver dagger 1d4, 2 javelins".
+        """
         if armor:
             classes = {each: armor_class for armor_class, each in self.rules.armor.items()}
             if armor not in classes:
@@ -153,6 +156,10 @@ class Table:
             stats["armor_class"] = classes[armor]
         hit_points = () if hp is None else (str(hp),)
         key = self.side(side).key
+        if unknown := stats.keys() - Stats.__struct_fields__:
+            raise Refusal(f"A figure’s record has no {min(unknown)}.")
+        if isinstance(stats.get("stowed"), str):
+            stats["stowed"] = weapon_lists.read(stats["stowed"], self.rules)
         record = Stats(**{field: Stats.typed(field, value) for field, value in stats.items()})
         self.do(commands.AddFigures(key, name, count, hit_points, record, place=place))
         return self

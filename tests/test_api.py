@@ -12,9 +12,12 @@ from referee.table import Prohibited, Refusal, RollNeeded, Table, commands
 ROOT = Path(__file__).parents[1]
 
 
+def examples():
+    return re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.S)
+
+
 def test_the_manuals_example_runs_without_django_and_repeats():
-    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.S)[1]
-    program = f"{example}\nimport sys; assert 'django' not in sys.modules"
+    program = f"{examples()[0]}\nimport sys; assert 'django' not in sys.modules"
     first, second = (
         subprocess.run([sys.executable, "-Xutf8", "-c", program], cwd=ROOT, capture_output=True)
         for _ in range(2)
@@ -22,6 +25,18 @@ def test_the_manuals_example_runs_without_django_and_repeats():
     assert first.returncode == 0, first.stderr
     assert first.stdout == second.stdout
     assert first.stdout.splitlines()[-1] == b"The fight ends. Victory to Party."
+
+
+def test_the_manuals_example_of_real_dice_and_several_weapons():
+    names = {}
+    exec(examples()[1], names)
+    aude = names["table"]["Aude"]
+    assert [each.name for each in aude.weapons] == ["mace +1", "longbow", "javelin", "sword"]
+
+
+def test_a_field_that_no_record_has_is_named():
+    with pytest.raises(Refusal, match="has no ammo"):
+        Table().add("Aude", "Party", ammo=3)
 
 
 def shooting(**options):

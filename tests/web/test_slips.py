@@ -84,7 +84,7 @@ def test_a_refused_command_uses_up_none_of_a_tables_dice():
     with pytest.raises(Refusal):
         table.do(c.AddFigures(2, "Rat", 2, ("1d4", "100d1000")))
     with pytest.raises(Refusal, match="stowed"):
-        table.add("Rat", "Foes", stowed="mace")
+        table.add("Rat", "Foes", stowed=3)
     assert table.generator.getstate() == before
 
 
