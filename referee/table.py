@@ -116,9 +116,9 @@ class Table:
         dice: Callable[[Ask], int] | None,
     ) -> tuple[State, list[records.Line]]:
         recorded = list[Roll]()
-        typed = left.pop(0) if left else None
+        typed, roll_next = left.pop(0) if left else None, False
         while True:
-            state, cup = deepcopy(self.state), Cup(self.generator, recorded, typed)
+            state, cup = deepcopy(self.state), Cup(self.generator, recorded, typed, roll_next)
             cup.players_save = True
             try:
                 happened = engine.play(state, self.rules, command, cup, allow)
@@ -129,6 +129,8 @@ class Table:
                     typed = left.pop(0)
                 elif dice:
                     typed = dice(pause.ask)
+                elif (side := state.sides.get(pause.ask.caption.side)) and side.app_rolls:
+                    typed, roll_next = None, True  # the page would ask one who has dice in hand
                 else:
                     raise
         if left or cup.typed is not None:

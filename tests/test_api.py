@@ -53,6 +53,13 @@ def test_real_dice_are_used_in_order():
     assert table["Grub"].hp == 5
 
 
+@pytest.mark.parametrize("given", [(commands.Attack("hit"),), (commands.Accept(), 12)])
+def test_the_seed_rolls_whatever_is_not_given(given):
+    table = shooting()
+    table.do(*given)
+    assert 9 - 6 <= table["Grub"].hp <= 9 - 1
+
+
 def test_a_command_that_raises_changes_nothing():
     table = shooting(typed_dice=True)
     before = table.state, table.log
