@@ -1,6 +1,6 @@
 """Plain SQL for the few statements that every key press runs, built once from the models.
 
-Each takes at least five times as long through the ORM; docs/speed.md has the figures.
+Each takes several times as long through the ORM; docs/speed.md has the figures.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
