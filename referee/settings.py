@@ -56,7 +56,7 @@ TEMPLATES = [
     # Several times as quick, for what a key press draws (views/fragments.py) and for widgets.
     {"BACKEND": "django.template.backends.jinja2.Jinja2", "DIRS": [_ASSETS / "templates"]},
 ]
-FORM_RENDERER = "django.forms.renderers.Jinja2"
+FORM_RENDERER = "referee.forms.renderer.Renderer"
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {

@@ -71,7 +71,7 @@ def test_armor_by_name_or_class(tab, armor, armor_class):
 def test_a_bad_figure_is_refused_with_its_cause_and_what_was_typed(tab, data, cause):
     data = {"name": "Bran", "side": 1, "move": '9"', **data}
     assert cause in tab.refusal("add", **data)
-    assert 'name="move" value="9&#34;"' in tab.send("add", **data).text
+    assert 'name="move" value="9&quot;"' in tab.send("add", **data).text
 
 
 def test_a_spell_puts_a_condition_on_many_at_once(tab):
