@@ -51,7 +51,9 @@ def _still_readying(combat: Combat, orders: Orders) -> Orders:
     for key, order in orders.items():
         figure = combat.figure(key)
         old, new = weapons.stowed(figure, figure.order.draw), weapons.stowed(figure, order.draw)
-        if old and old.missile and new and weapons.draws_freely(combat, figure, new):
+        if not (old and new and old.missile and not new.missile):
+            continue
+        if figure.standing and weapons.draws_freely(combat, figure, new):
             kept[key] = figure.order
     return kept
 

@@ -136,6 +136,12 @@ def test_a_free_draw_leaves_a_readying_in_the_order(armed):
     assert (armed["Aude"].weapon, armed["Aude"].order.draw) == (None, "javelin")
 
 
+def test_one_who_is_hidden_cannot_draw_at_once_and_so_takes_the_new_order(armed):
+    for line in ("aude hides", "aude readies javelin", "aude draws mace"):
+        armed.quick(line)
+    assert (armed["Aude"].status, armed["Aude"].order.draw) == ("hidden", "mace +1")
+
+
 def test_a_readying_that_will_disappoint_says_so(armed):
     assert "waits" not in text(hints(armed, "aude readies javelin"))
     armed.quick("aude readies javelin")
