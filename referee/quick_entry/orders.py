@@ -51,9 +51,8 @@ def _still_readying(combat: Combat, orders: Orders) -> Orders:
     for key, order in orders.items():
         figure = combat.figure(key)
         old, new = weapons.stowed(figure, figure.order.draw), weapons.stowed(figure, order.draw)
-        if not (old and new and old.missile and not new.missile):
-            continue
-        if figure.standing and weapons.draws_freely(combat, figure, new):
+        is_readying = old is not None and old.missile
+        if is_readying and new and not new.missile and weapons.draws_at_once(combat, figure, new):
             kept[key] = figure.order
     return kept
 

@@ -10,7 +10,7 @@ from ..model.state import Figure
 def if_free(combat: Combat, figure: Figure) -> None:
     """Carry out the order now, unless it has to wait for step 6."""
     weapon = weapons.stowed(figure, figure.order.draw)
-    if weapon is None or (figure.standing and weapons.draws_freely(combat, figure, weapon)):
+    if weapon is None or weapons.draws_at_once(combat, figure, weapon):
         carry_out(combat, figure)
 
 

@@ -34,6 +34,11 @@ def draws_freely(combat: Combat, figure: Figure, weapon: Carried) -> bool:
     return not any(pair.rounds for pair in combat.pairs(figure))
 
 
+def draws_at_once(combat: Combat, figure: Figure, weapon: Carried) -> bool:
+    """Whether an order to draw it is carried out as soon as it is given."""
+    return figure.standing and draws_freely(combat, figure, weapon)
+
+
 def draw(combat: Combat, figure: Figure, weapon: Carried) -> None:
     """Take a stowed weapon in hand, and stow the one that it replaces."""
     exchange(figure, weapon)
