@@ -325,6 +325,7 @@ def test_one_who_has_closed_can_still_drop_the_order_to_close(tab, mordo):
     take_in(tab)
     act(tab, c.Engage(2, 3))
     assert tab["Mordo"].order.close == 3
+    assert "As before, and then close on the next foe." in words(mordo.form("order"))
     mordo.declare("Mordo", "Fight, then stand")
     take_in(tab)
     assert tab["Mordo"].order == Order(stated=True)

@@ -3,6 +3,7 @@
 import pytest
 
 from referee.rules.model import commands
+from referee.rules.model.powers import Strike
 from referee.rules.model.state import Stats
 from referee.rules.model.weapons import Carried
 
@@ -70,3 +71,10 @@ def test_an_enchanted_weapons_plus_is_in_its_damage(client):
     words = reading.words(client.get(f"/print/characters/{odo.pk}/").text)
     for expected in ("Sword +1 1d6+1", "Sling +3 1d6+3", "Mace +2 1d6+3, stowed"):
         assert expected in words
+
+
+def test_a_routine_has_the_plus_beside_its_own_dice(client):
+    record = Stats(enchanted=2, routines=((Strike("cut", 1, "1d8"),),))
+    odo = scenes.character(CampaignFactory(), "Odo", record=record)
+    words = reading.words(client.get(f"/print/characters/{odo.pk}/").text)
+    assert "Sword +2 +2 damage" in words and "1d8" in words
