@@ -72,9 +72,9 @@ def differences(
         for field in RECORD
         if is_stated(field, values[field]) and values[field] != getattr(has, field)
     }
-    if has.ammunition is not None:
-        changes.pop("ammunition", None)
     new = Stats(**{field: values[field] for field in changes})
+    if has.ammunition is not None or (has.missile and new.missile):
+        changes.pop("ammunition", None)  # it stays with its weapon, or comes with the new one
     if "saves" in changes or "saves_as" in changes:  # one line holds either
         changes |= {"saves": new.saves, "saves_as": new.saves_as}
     offers = [_offer(field, has, new, checker) for field in changes if field != "saves_as"]
@@ -149,4 +149,6 @@ def _shown(field: str, stats: Stats, checker: Checker) -> str:
         return weapon_lists.write(value, checker.rules)
     if not is_stated(field, value):
         return ""
+    if field == "missile" and stats.ammunition is not None:
+        return f"{terms.thing(value)} (ammunition {stats.ammunition})"
     return "yes" if value is True else terms.thing(str(value))

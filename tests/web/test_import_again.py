@@ -46,6 +46,21 @@ def test_a_count_of_ammunition_is_kept_only_with_its_weapon(tab, carried, left):
     assert Character.objects.get().stats.ammunition == left
 
 
+@pytest.mark.parametrize(
+    ("had", "carried", "offer"),
+    [
+        ("longbow, 13 arrows", "2 javelins", "longbow (ammunition 13) → javelin (ammunition 2)"),
+        ("longbow, 13 arrows", "sling", "longbow (ammunition 13) → sling<"),
+        ("longbow", "2 javelins", "longbow → javelin (ammunition 2)"),
+    ],
+)
+def test_another_missile_weapon_is_one_offer_with_its_ammunition(tab, had, carried, offer):
+    tab.send(text=f"Scout: AC 7; HD 1; Weapons {had}").send(do="save")
+    tab.start().send(text=f"Scout: AC 7; HD 1; Weapons {carried}")
+    assert f"Missile weapon {offer}" in tab.html
+    assert "0-take-ammunition" not in tab.fields
+
+
 def test_keeping_mine_fills_nothing(tab):
     tab.send(text="Fen adder: AC 6").send(do="save")
     tab.start().send(text=ADDER).send({"0-choice": "skip"}, do="save")
