@@ -72,12 +72,14 @@ def differences(
         for field in RECORD
         if is_stated(field, values[field]) and values[field] != getattr(has, field)
     }
-    new = Stats(**{field: values[field] for field in changes})
-    if has.ammunition is not None or (has.missile and new.missile):
+    if has.ammunition is not None or replaces_missile(has, changes):
         changes.pop("ammunition", None)  # it stays with its weapon, or comes with the new one
+    new = Stats(**{field: values[field] for field in changes})
     if "saves" in changes or "saves_as" in changes:  # one line holds either
         changes |= {"saves": new.saves, "saves_as": new.saves_as}
     offers = [_offer(field, has, new, checker) for field in changes if field != "saves_as"]
+    if replaces_missile(has, changes):
+        offers = [_with_ammunition(each, has.ammunition, values["ammunition"]) for each in offers]
     disputed = {each.field for each in offers if each.old}
     if "routines" in changes:  # which would outrank them even where the import is silent
         own = {field: getattr(has, field) for field in _DEPENDS_ON["routines"]}
@@ -99,6 +101,21 @@ def differences(
         changes["notes"] = f"{known.notes}\n{'; '.join(added)}".strip()
         offers.append(Offer("notes", "Notes", had and "as they are", "more notes", not had))
     return changes, offers
+
+
+def replaces_missile(has: Stats, changes: dict[str, Any]) -> bool:
+    """Whether one missile weapon takes another's place, and so brings its own ammunition."""
+    return bool(has.missile) and "missile" in changes
+
+
+def _with_ammunition(offer: Offer, old: int | None, new: int | None) -> Offer:
+    if offer.field != "missile":
+        return offer
+    return offer._replace(old=_counted(offer.old, old), new=_counted(offer.new, new))
+
+
+def _counted(weapon: str, ammunition: int | None) -> str:
+    return weapon if ammunition is None else f"{weapon} (ammunition {ammunition})"
 
 
 def of_stock(
@@ -149,6 +166,4 @@ def _shown(field: str, stats: Stats, checker: Checker) -> str:
         return weapon_lists.write(value, checker.rules)
     if not is_stated(field, value):
         return ""
-    if field == "missile" and stats.ammunition is not None:
-        return f"{terms.thing(value)} (ammunition {stats.ammunition})"
     return "yes" if value is True else terms.thing(str(value))

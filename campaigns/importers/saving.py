@@ -176,7 +176,7 @@ def save(drafts: list[Draft], campaign: Campaign, checker: Checker) -> list[Plan
         for known, each in updates:
             changes = {name: each.changes[name] for name in _taken_fields(each)}
             record = {name: changes.pop(name) for name in RECORD if name in changes}
-            if "missile" in record and known.stats.missile:  # the old count was the old weapon's
+            if comparing.replaces_missile(known.stats, record):
                 record["ammunition"] = each.values["ammunition"]
             known.record = msgspec.to_builtins(replace(known.stats, **record))
             for name, value in changes.items():

@@ -52,6 +52,7 @@ def test_a_count_of_ammunition_is_kept_only_with_its_weapon(tab, carried, left):
         ("longbow, 13 arrows", "2 javelins", "longbow (ammunition 13) → javelin (ammunition 2)"),
         ("longbow, 13 arrows", "sling", "longbow (ammunition 13) → sling<"),
         ("longbow", "2 javelins", "longbow → javelin (ammunition 2)"),
+        ("longbow, 2 arrows", "2 javelins", "longbow (ammunition 2) → javelin (ammunition 2)"),
     ],
 )
 def test_another_missile_weapon_is_one_offer_with_its_ammunition(tab, had, carried, offer):
@@ -59,6 +60,14 @@ def test_another_missile_weapon_is_one_offer_with_its_ammunition(tab, had, carri
     tab.start().send(text=f"Scout: AC 7; HD 1; Weapons {carried}")
     assert f"Missile weapon {offer}" in tab.html
     assert "0-take-ammunition" not in tab.fields
+
+
+def test_a_first_missile_weapon_and_its_ammunition_are_offered_apart(tab):
+    tab.send(text="Scout: AC 7; HD 1").send(do="save")
+    tab.start().send(text="Scout: AC 7; HD 1; Weapons 2 javelins")
+    assert "Missile weapon: javelin<" in tab.html and "Ammunition: 2<" in tab.html
+    tab.send({"0-take-ammunition": ""}, do="save")
+    assert Character.objects.get().stats == Stats(armor_class=7, hd="1", missile="javelin")
 
 
 def test_keeping_mine_fills_nothing(tab):
